@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..players.model import Player
-from ..players.storage import change_player
 from ..players.vault import UnreadableSecretError
 from .services import Services
 
@@ -38,8 +37,3 @@ def client_of(services: Services, player: Player, provider: str) -> Client | Non
 def seal_key(services: Services, player_id: str, provider: str, key: str) -> str:
     """The key as it is kept in `Player.llm_keys`."""
     return services.vault.seal(key, player_id=player_id, purpose=_purpose(provider))
-
-
-def save_key(services: Services, player_id: str, provider: str, key: str) -> None:
-    sealed = seal_key(services, player_id, provider, key)
-    change_player(services, player_id, lambda player: player.llm_keys.update({provider: sealed}))

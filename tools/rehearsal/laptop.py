@@ -6,8 +6,9 @@ from pathlib import Path
 
 from chalicelib.api import create_app
 from chalicelib.aws.gateway import BehindOneRoute
-from chalicelib.jobs.llm_keys import save_key
+from chalicelib.jobs.llm_keys import seal_key
 from chalicelib.local.embedded import open_services
+from chalicelib.players.storage import change_player
 from chalicelib.players.tokens import player_id_in
 from chalicelib.settings import Settings
 from infra.deploy import gateway_event
@@ -19,5 +20,7 @@ def site_with_one_player(folder: Path, provider: str, key: str) -> str:
         services = open_services(folder, Settings(), closing)
         reply = create_app(services, BehindOneRoute)(gateway_event("POST", "/players", '{"name": "Eve"}'), None)
         token: str = json.loads(reply["body"])["token"]
-        save_key(services, str(player_id_in(token)), provider, key)
+        player_id = str(player_id_in(token))
+        sealed = seal_key(services, player_id, provider, key)
+        change_player(services, player_id, lambda player: player.llm_keys.update({provider: sealed}))
     return token
