@@ -3,11 +3,11 @@
 import pytest
 
 from chalicelib.engine import build, native
-from chalicelib.engine.searcher import route
-from chalicelib.rules.kings_court import Position
-from tools.engine import ladder, make_book, pipeline, scores, selfplay, sprt, train
+from chalicelib.engine.searcher import board_of, route
+from chalicelib.rules.kings_court import START, Position
+from tools.engine import ladder, make_book, pipeline, scores, selfplay, sprt, train, tune
 from tools.engine.duel import Contender, default_parameters
-from tools.engine.networks import width_of
+from tools.engine.networks import kernel_for, width_of
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def examples(tmp_path_factory):
 
 
 def test_self_play_labels_legal_moves_with_chances(examples):
-    for mine, theirs, captured, chance, origin, destination in examples_in(examples)[::10]:
+    for mine, theirs, captured, chance, origin, destination, _ in examples_in(examples)[::10]:
         position = Position(mine, theirs)
         assert route(position, origin, destination, captured) in position.legal_moves()
         assert 0 <= chance <= 1
@@ -43,16 +43,44 @@ def test_training_brings_the_kernels_judgement_closer_to_the_labels(examples, tm
         search = native.Search(native.Kernel(native.current_library(), network), 0)
         return sum(
             (selfplay.chance(search.run(native.Board(mine, theirs, 0), native.Limits(nodes=1)).score) - chance) ** 2
-            for mine, theirs, _, chance, _, _ in examples_in(examples)
+            for mine, theirs, _, chance, *_ in examples_in(examples)
         )
 
     train.train(tmp_path / "0.bin", [], samples=0, seed=1, start=width_of(native.NETWORK))
-    train.train(tmp_path / "1.bin", [examples], samples=200_000, rate=0.01, seed=1, start=tmp_path / "0.bin")
+    train.train(
+        tmp_path / "1.bin",
+        [examples],
+        samples=200_000,
+        rate=0.01,
+        hindsight=train.Hindsight(0, 0),
+        seed=1,
+        start=tmp_path / "0.bin",
+    )
     assert error(tmp_path / "1.bin") < error(tmp_path / "0.bin") / 3
 
 
+@pytest.mark.parametrize(("hindsight", "chance"), [((1, 0), 0.9), ((0, 1), 0.5)])
+def test_hindsight_over_quiet_moves_teaches_that_a_lead_which_stalls_is_a_draw(tmp_path, hindsight, chance):
+    def example(position, claimed, sequel):
+        board, move = board_of(position), next(move for move in position.legal_moves() if not move.captures)
+        return selfplay.EXAMPLE.pack(board.mine, board.theirs, 0, claimed, move.origin, move.destination, sequel)
+
+    game = example(START.play("b4-c4"), 0.1, selfplay.STALLED) + example(START, 0.9, selfplay.FOLLOWED)
+    (tmp_path / "games").write_bytes(game * 50)
+    network = tmp_path / "1.bin"
+    train.train(
+        network, [tmp_path / "games"], samples=200_000, hindsight=train.Hindsight(*hindsight), seed=1, start=128
+    )
+    score = native.Search(kernel_for(network), 0).run(board_of(START), native.Limits(nodes=1)).score
+    assert selfplay.chance(score) == pytest.approx(chance, abs=0.05)
+
+
 def test_the_pipeline_widens_the_network_and_does_no_finished_step_again(tmp_path, monkeypatch):
-    generations = [pipeline.Generation(300, 50, 2, 4096, width) for width in (128, 256)]
+    generations = [
+        pipeline.Generation(300, window=2, samples=4096, nodes=50, width=128),
+        pipeline.Generation(300, window=2, samples=4096, nodes=50, width=256, parts=2),
+        pipeline.Generation(0, window=2, samples=4096, width=256),
+    ]
     network = pipeline.run(tmp_path, generations)
     assert width_of(network) == 256
     written = network.stat().st_mtime_ns
@@ -62,10 +90,23 @@ def test_the_pipeline_widens_the_network_and_does_no_finished_step_again(tmp_pat
 
 def test_the_sequential_test_accepts_a_stronger_player_and_rejects_a_crippled_one():
     new, old = (Contender(native.NETWORK, native.Limits(nodes=nodes)) for nodes in (2000, 100))
-    assert sprt.run(new, old, gain=100, most_pairs=100, seed=1)[0] == "accepted"
+    assert sprt.run([(new, old)], gain=100, most_pairs=100, seed=1)[0] == "accepted"
     old.limits = new.limits
     new.set(dict.fromkeys(default_parameters(), 1))
-    assert sprt.run(new, old, gain=100, most_pairs=100, seed=1)[0] == "rejected"
+    assert sprt.run([(new, old)], gain=100, most_pairs=100, seed=1)[0] == "rejected"
+
+
+def test_tuning_finds_the_values_that_win(monkeypatch):
+    class Player(dict):
+        set = dict.update
+
+        def error(self):
+            return abs(self["A"] - 150) + abs(self["B"] - 60)
+
+    monkeypatch.setattr(tune, "telling_opening", lambda *_: None)
+    monkeypatch.setattr(tune, "pair", lambda a, b, _: float(a.error() < b.error()))
+    tuned = tune.tune([(Player(), Player())], {"A": 100, "B": 100}, pairs=1000, seed=1)
+    assert tuned == pytest.approx({"A": 150, "B": 60}, abs=10)
 
 
 def test_elo_and_expected_score_are_inverses():

@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import ctypes
 import re
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 from chalicelib.engine import build, native
 from chalicelib.rules.kings_court import DRAW_AFTER
 
-from .games import after, moves_of
+from .games import after, moves_of, opening
 from .networks import kernel_for
 
 TABLE_BYTES = 1 << 20
 DECISIVE_SCORE = 900
 """A game is called when both sides have agreed on such a lead for DECISIVE_MOVES in a row."""
 DECISIVE_MOVES = 4
+DRAWN_SCORE = 30
+"""And called a draw when they agree on less than this, after STALLED_AFTER moves without a capture."""
+STALLED_AFTER = 40
+TELLING_LEADS = range(100, 300)
+"""Openings lie between a draw and a win. Equal engines draw level ones, and each win a lopsided one once."""
 
 
 class Contender:
@@ -27,6 +35,22 @@ class Contender:
     def set(self, parameters: dict[str, int]) -> None:
         for name, value in parameters.items():
             ctypes.c_int.in_dll(self._kernel.library, name).value = value
+
+
+Duel = tuple[Contender, Contender]
+
+
+def side_by_side(play: Callable[[Contender, Contender], None], duels: Sequence[Duel]) -> None:
+    """Give each duel a thread. The kernel lets go of the interpreter, so they use a core each."""
+    with ThreadPoolExecutor(len(duels)) as pool:
+        list(pool.map(lambda duel: play(*duel), duels))
+
+
+def telling_opening(judge: Contender, rng: Random) -> native.Board:
+    while True:
+        board = opening(rng)
+        if abs(judge.search.run(board, native.Limits(nodes=2000)).score) in TELLING_LEADS:
+            return board
 
 
 def default_parameters() -> dict[str, int]:
@@ -47,6 +71,8 @@ def game(first: Contender, second: Contender, board: native.Board) -> float:
         latest = leads[-DECISIVE_MOVES:]
         if len(latest) == DECISIVE_MOVES and (min(latest) > DECISIVE_SCORE or max(latest) < -DECISIVE_SCORE):
             return float(latest[0] > 0)
+        if board.quiet >= STALLED_AFTER and max(map(abs, latest)) < DRAWN_SCORE:
+            return 0.5
         board, mover = after(board, report.line[0]), second if mover is first else first
     return 0.5 if moves_of(board) else float(mover is second)
 

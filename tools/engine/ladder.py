@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from chalicelib import engine
@@ -32,21 +33,25 @@ def game(level: int, color: Color, rng: Random) -> float:
     return 0.5 if result.winner is None else float(result.winner is color)
 
 
-def rung(level: int, pairs: int, seed: int) -> list[float]:
-    rng = Random(seed)
-    return [(game(level, BLACK, rng) + game(level, WHITE, rng)) / 2 for _ in range(pairs)]
+def rung(level: int, pairs: int, seed: int, cores: int = 1) -> list[float]:
+    def pair(number: int) -> float:
+        rng = Random(f"{seed} {number}")
+        return (game(level, BLACK, rng) + game(level, WHITE, rng)) / 2
+
+    with ThreadPoolExecutor(cores) as pool:
+        return list(pool.map(pair, range(pairs)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=int, nargs="*", default=range(1, engine.top_level(GAME) + 1))
     parser.add_argument("--pairs", type=int, default=100)
+    parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     for level in args.levels:
-        print(
-            f"level {level} against {level - 1 or 'greedy'}: {summary(rung(level, args.pairs, args.seed))}", flush=True
-        )
+        pairs = rung(level, args.pairs, args.seed, args.cores)
+        print(f"level {level} against {level - 1 or 'greedy'}: {summary(pairs)}", flush=True)
 
 
 if __name__ == "__main__":

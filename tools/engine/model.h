@@ -13,11 +13,14 @@ typedef struct {
 
 enum { PARAMETERS = sizeof(Model) / sizeof(float) };
 
+/* What came of an example. Games are written backwards, so one that was FOLLOWED comes after its sequel. */
+typedef enum { DETOUR, FOLLOWED, DECISIVE, STALLED } Sequel;
+
 /* As selfplay.py writes it. */
 typedef struct {
     Squares mine, theirs, captured;
     float chance; /* of winning, for the side to move */
-    uint8_t from, to, padding[2];
+    uint8_t from, to, sequel, padding;
 } Example;
 
 typedef struct {
@@ -81,8 +84,8 @@ static inline void blame_policy_term(Pass *pass, int row, float blame) {
 }
 
 static void policy_head(Pass *pass, const Board *board, const Move *chosen) {
-    static Move moves[MAX_MOVES];
-    static float odds[MAX_MOVES];
+    static _Thread_local Move moves[MAX_MOVES];
+    static _Thread_local float odds[MAX_MOVES];
     int length = (int)(add_quiet_moves(board, add_captures(board, moves)) - moves), right = 0, best = 0;
     for (int i = 0; i < length; i++) {
         odds[i] = policy_term(pass, policy_row(moves + i));

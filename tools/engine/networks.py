@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chalicelib.engine import build, native
 
-BYTES_PER_SUM = 1194
+BYTES_PER_SUM = 1450
 """What each sum in the first layer adds to the size of `struct Network`."""
 WIDTH_STEP = 128
 """Widths are multiples of this, so rounding down drops the few fields that do not grow."""

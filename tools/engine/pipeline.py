@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from .networks import kernel_for, width_of
 from .selfplay import write_examples
-from .train import train
+from .train import HINDSIGHT, RATE, Hindsight, train
+
+SHORT_HINDSIGHT = Hindsight(0.7, 0.7)
+"""For the early generations, whose results are mostly luck."""
 
 
 class Generation(NamedTuple):
     examples: int
-    nodes: int
-    """For each move of self-play. More examples teach more than deeper searches do."""
     window: int
     """How many generations' examples it learns from, counting its own."""
     samples: int
-    width: int
+    nodes: int = 600
+    """For each move of self-play. More examples teach more than deeper searches do."""
+    width: int = 512
     """When this changes, the network starts afresh."""
+    parts: int = 1
+    """How many games are played at a time, each on a core and into a file of its own."""
+    rate: float = RATE
+    hindsight: Hindsight = SHORT_HINDSIGHT
 
 
 GENERATIONS = (
@@ -28,11 +36,28 @@ GENERATIONS = (
     Generation(examples=300_000, nodes=300, window=1, samples=4_000_000, width=256),
     Generation(examples=400_000, nodes=400, window=2, samples=6_000_000, width=256),
     Generation(examples=600_000, nodes=500, window=2, samples=10_000_000, width=256),
-    Generation(examples=1_000_000, nodes=600, window=2, samples=16_000_000, width=256),
-    Generation(examples=1_500_000, nodes=600, window=3, samples=30_000_000, width=256),
-    Generation(examples=3_000_000, nodes=600, window=3, samples=60_000_000, width=512),
-    Generation(examples=2_500_000, nodes=600, window=3, samples=80_000_000, width=512),
+    Generation(examples=1_000_000, window=2, samples=16_000_000, width=256),
+    Generation(examples=1_500_000, window=3, samples=30_000_000, width=256),
+    Generation(examples=3_000_000, window=3, samples=60_000_000),
+    Generation(examples=2_500_000, window=3, samples=80_000_000),
+    Generation(examples=3_000_000, parts=2, window=3, samples=80_000_000),
+    Generation(examples=0, window=4, samples=14_000_000, rate=0.0012, hindsight=Hindsight(0.8, 0.98)),
+    Generation(examples=3_000_000, parts=2, window=4, samples=70_000_000, rate=0.002, hindsight=HINDSIGHT),
 )
+
+
+def _play(network: Path, generation: Generation, number: int) -> list[Path]:
+    def play_part(part: int) -> Path:
+        seed = number + 100 * part
+        file = network.with_name(f"examples-{seed}")
+        if not file.exists():
+            unfinished, examples = file.with_suffix(".unfinished"), generation.examples // generation.parts
+            write_examples(unfinished, kernel_for(network), examples=examples, nodes=generation.nodes, seed=seed)
+            unfinished.replace(file)
+        return file
+
+    with ThreadPoolExecutor(generation.parts) as pool:
+        return list(pool.map(play_part, range(generation.parts)))
 
 
 def run(folder: Path, generations: Sequence[Generation]) -> Path:
@@ -40,18 +65,15 @@ def run(folder: Path, generations: Sequence[Generation]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     network = folder / "network-0.bin"
     train(network, [], samples=0, seed=1, start=generations[0].width)
-    files: list[Path] = []
+    played: list[list[Path]] = []
     for number, generation in enumerate(generations, 1):
-        files.append(folder / f"examples-{number}")
-        if not files[-1].exists():
-            unfinished = folder / "unfinished"
-            kernel = kernel_for(network)
-            write_examples(unfinished, kernel, examples=generation.examples, nodes=generation.nodes, seed=number)
-            unfinished.replace(files[-1])
+        played.append(_play(network, generation, number))
         start = network if width_of(network) == generation.width else generation.width
         network = folder / f"network-{number}.bin"
         if not network.with_suffix(".model").exists():
-            train(network, files[-generation.window :], samples=generation.samples, seed=number, start=start)
+            files = [file for parts in played[-generation.window :] for file in parts]
+            samples, rate, hindsight = generation.samples, generation.rate, generation.hindsight
+            train(network, files, samples=samples, rate=rate, hindsight=hindsight, seed=number, start=start)
         print(network, flush=True)
     return network
 

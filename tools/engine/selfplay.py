@@ -15,10 +15,9 @@ from chalicelib.engine.analysis import DECIDED, SCORE_SCALE
 from .games import after, moves_of, opening
 from .networks import kernel_for
 
-EXAMPLE = struct.Struct("<3Qf2B2x")  # Example in model.h
+EXAMPLE = struct.Struct("<3Qf3Bx")  # Example in model.h
+DETOUR, FOLLOWED, DECISIVE, STALLED = range(4)  # its Sequel
 
-HINDSIGHT = 0.7
-"""How much of a label comes from the next position's label, and not from its own search: TD(lambda)."""
 DETOURS = 0.2
 """How often a random move's result is labelled too. Most of what a search sees follows a bad move."""
 PLAYED_OUT = 0.15
@@ -26,15 +25,23 @@ PLAYED_OUT = 0.15
 RESIGN_SCORE = 800
 STALLED_AFTER = 40
 """Moves without a capture. Beyond this the search fades its scores, which the network cannot see."""
+LEVEL_SCORE = 40
+"""A game that is closer than this has stalled in half as many moves."""
 
 
 def chance(score: int) -> float:
     return 1 / (1 + math.exp(-score / SCORE_SCALE))
 
 
-def example(board: native.Board, report: native.Report, label: float) -> bytes:
+def example(board: native.Board, report: native.Report, sequel: int) -> bytes:
     move = report.line[0]
-    return EXAMPLE.pack(board.mine, board.theirs, move.captured, label, move.origin, move.destination)
+    return EXAMPLE.pack(
+        board.mine, board.theirs, move.captured, chance(report.score), move.origin, move.destination, sequel
+    )
+
+
+def has_stalled(quiet: int, score: int) -> bool:
+    return quiet >= (STALLED_AFTER // 2 if abs(score) < LEVEL_SCORE else STALLED_AFTER)
 
 
 def game(searches: list[native.Search], nodes: int, rng: Random) -> Iterator[bytes]:
@@ -47,15 +54,14 @@ def game(searches: list[native.Search], nodes: int, rng: Random) -> Iterator[byt
         if rng.random() < DETOURS:
             detour = after(board, rng.choice(moves_of(board)))
             if (verdict := searches[len(played) % 2].run(detour, limits)).length:
-                yield example(detour, verdict, chance(verdict.score))
-        if abs(report.score) > enough or board.quiet >= STALLED_AFTER:
+                yield example(detour, verdict, DETOUR)
+        if abs(report.score) > enough or has_stalled(board.quiet, report.score):
             break
         board = after(board, report.line[0])
-    label = 0.5 if board.quiet >= STALLED_AFTER else chance(report.score) if report.length else 1.0
+    sequel = STALLED if has_stalled(board.quiet, report.score) else DECISIVE
     for board, report in reversed(played):
-        label = (1 - HINDSIGHT) * chance(report.score) + HINDSIGHT * label
-        yield example(board, report, label)
-        label = 1 - label
+        yield example(board, report, sequel)
+        sequel = FOLLOWED
 
 
 def write_examples(out: Path, kernel: native.Kernel, *, examples: int, nodes: int, seed: int) -> None:

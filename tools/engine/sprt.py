@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import argparse
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from chalicelib.engine import build, native
 
-from .duel import Contender, pair
-from .games import opening
+from .duel import Contender, Duel, pair, side_by_side, telling_opening
 from .scores import log_likelihood_ratio, summary
 
 ERROR_RATE = 0.05
 BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
 
 
-def run(new: Contender, old: Contender, *, gain: float, most_pairs: int, seed: int) -> tuple[str, list[float]]:
-    """The verdict, and the new contender's score in each pair."""
-    rng = Random(seed)
+def run(duels: Sequence[Duel], *, gain: float, most_pairs: int, seed: int) -> tuple[str, list[float]]:
+    """The verdict, and the new contender's score in each pair. Each duel is the new against the old."""
+    seeds = iter(range(most_pairs))
     pairs: list[float] = []
-    while len(pairs) < most_pairs:
-        pairs.append(pair(new, old, opening(rng)))
-        if abs(evidence := log_likelihood_ratio(pairs, gain)) > BOUND:
-            return "accepted" if evidence > 0 else "rejected", pairs
-    return "undecided", pairs
+    verdicts: list[str] = []
+
+    def play(new: Contender, old: Contender) -> None:
+        while not verdicts and (number := next(seeds, None)) is not None:
+            pairs.append(pair(new, old, telling_opening(old, Random(f"{seed} {number}"))))
+            if abs(evidence := log_likelihood_ratio(pairs, gain)) > BOUND:
+                verdicts.append("accepted" if evidence > 0 else "rejected")
+
+    side_by_side(play, duels)
+    return verdicts[0] if verdicts else "undecided", pairs
 
 
 def setting(text: str) -> tuple[str, int]:
@@ -42,13 +47,18 @@ def main() -> None:
     parser.add_argument("--ms", type=float, default=1, help="CPU time for a move")
     parser.add_argument("--gain", type=float, default=25, help="the Elo gain to tell from none")
     parser.add_argument("--pairs", type=int, default=2000, help="give up after this many")
+    parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
     limits = native.Limits(seconds=args.ms / 1000)
-    new, old = Contender(args.network, limits), Contender(args.old_network or args.network, limits, args.old_sources)
-    new.set(dict(args.settings))
-    verdict, pairs = run(new, old, gain=args.gain, most_pairs=args.pairs, seed=args.seed)
+    duels = [
+        (Contender(args.network, limits), Contender(args.old_network or args.network, limits, args.old_sources))
+        for _ in range(args.cores)
+    ]
+    for new, _ in duels:
+        new.set(dict(args.settings))
+    verdict, pairs = run(duels, gain=args.gain, most_pairs=args.pairs, seed=args.seed)
     print(f"{verdict}: {summary(pairs)}")
     raise SystemExit(verdict != "accepted")
 

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from chalicelib.engine import build, native
 
@@ -15,11 +16,31 @@ from .networks import width_of
 RATE = 0.004
 
 # It runs only where it is compiled, so it may use all that the processor has.
-FLAGS = ("-std=c11", "-O3", "-march=native", "-ffast-math", *build.STRICT_FLAGS)
+FLAGS = ("-std=c11", "-O3", "-march=native", "-ffast-math", "-pthread", *build.STRICT_FLAGS)
+
+
+class Hindsight(NamedTuple):
+    """How much of a label comes from the next position's label, and not from its own search: TD(lambda).
+
+    A search cannot see that a lead is locked out by blocks. Only the draw, many quiet moves later, shows it.
+    """
+
+    after_capture: float = 0.88
+    after_quiet_move: float = 0.99
+
+
+HINDSIGHT = Hindsight()
 
 
 def train(
-    out: Path, examples: Sequence[Path], *, samples: int, seed: int, start: Path | int, rate: float = RATE
+    out: Path,
+    examples: Sequence[Path],
+    *,
+    samples: int,
+    seed: int,
+    start: Path | int,
+    rate: float = RATE,
+    hindsight: Hindsight = HINDSIGHT,
 ) -> None:
     """Write the network to `out`, and beside it the unquantised model from which a later run can resume.
 
@@ -32,7 +53,7 @@ def train(
         flags = [*FLAGS, f"-DWIDTH={width}", f"-I{build.SOURCES}"]
         subprocess.run([*compiler, *flags, source, "-o", trainer, "-lm"], check=True)
         models = [out.with_suffix(".model"), resumed]
-        subprocess.run([trainer, out, *models, str(samples), str(rate), str(seed), *examples], check=True)
+        subprocess.run([trainer, out, *models, *map(str, (samples, rate, seed, *hindsight)), *examples], check=True)
 
 
 def main() -> None:

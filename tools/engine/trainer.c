@@ -1,14 +1,15 @@
 /* Fits the network to self-play examples with AdamW. train.py compiles and runs it:
  *
- *     trainer NETWORK_OUT MODEL_OUT MODEL_IN|- SAMPLES RATE SEED [EXAMPLES...]
+ *     trainer NETWORK_OUT MODEL_OUT MODEL_IN|- SAMPLES RATE SEED HINDSIGHT QUIET_HINDSIGHT [EXAMPLES...]
  *
  * A sample touches only the rows of its own discs and moves, which a dense framework cannot exploit. */
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "model.h"
 
-enum { BATCH = 2048, REPORTS = 5, HELD_OUT_SHARE = 50, HELD_OUT_MOST = 50000 };
+enum { BATCH = 2048, SHARES = 2, REPORTS = 5, HELD_OUT_SHARE = 50, HELD_OUT_MOST = 50000 };
 
 static const float MOMENTUM = 0.9f, SMOOTHING = 0.995f, DECAY = 0.02f;
 
@@ -17,7 +18,15 @@ typedef union {
     float all[PARAMETERS];
 } Weights;
 
-static Weights weights, gradient, mean, variance;
+/* A thread's part of a batch. Their number is fixed, so that results do not depend on the machine's cores. */
+typedef struct {
+    Weights gradient;
+    Example examples[BATCH / SHARES];
+    Loss loss;
+} Share;
+
+static Weights weights, mean, variance;
+static Share shares[SHARES];
 static Example *examples;
 static size_t example_count;
 static uint64_t seed;
@@ -40,6 +49,16 @@ static void read_examples(const char *path) {
     require(examples && fread(examples + example_count, sizeof(Example), length, file) == length, path);
     example_count += length;
     fclose(file);
+}
+
+/* TD(lambda): see Hindsight in train.py. */
+static void label(float after_capture, float after_quiet_move) {
+    for (size_t i = 0; i < example_count; i++) {
+        Example *example = examples + i;
+        float hindsight = example->captured ? after_capture : after_quiet_move;
+        if (example->sequel == STALLED) example->chance += hindsight * (0.5f - example->chance);
+        if (example->sequel == FOLLOWED && i) example->chance += hindsight * (1 - example[-1].chance - example->chance);
+    }
 }
 
 static void read_model(const char *path) {
@@ -93,11 +112,14 @@ static Example turned(Example e, uint64_t symmetry) {
 
 static void descend(float rate) {
     for (int i = 0; i < PARAMETERS; i++) {
-        float slope = gradient.all[i] / BATCH;
+        float slope = 0;
+        for (Share *share = shares; share < shares + SHARES; share++) {
+            slope += share->gradient.all[i] / BATCH;
+            share->gradient.all[i] = 0;
+        }
         mean.all[i] += (1 - MOMENTUM) * (slope - mean.all[i]);
         variance.all[i] += (1 - SMOOTHING) * (slope * slope - variance.all[i]);
         weights.all[i] -= rate * (mean.all[i] / (sqrtf(variance.all[i]) + 1e-7f) + DECAY * weights.all[i]);
-        gradient.all[i] = 0;
     }
     confine(&weights.model);
 }
@@ -107,13 +129,22 @@ static void print_loss(const char *name, Loss loss, double samples) {
            100 * loss.hits / samples);
 }
 
-static void train_batch(size_t usable, Loss *loss) {
-    static Example batch[BATCH]; /* fetched together, so that the cache misses overlap */
-    for (int i = 0; i < BATCH; i++) batch[i] = examples[draw() % usable];
-    for (int i = 0; i < BATCH; i++) {
-        Example example = turned(batch[i], draw());
-        study(&weights.model, &example, &gradient.model, loss);
+static void *study_share(void *argument) {
+    Share *share = argument;
+    for (int i = 0; i < BATCH / SHARES; i++) study(&weights.model, share->examples + i, &share->gradient.model, &share->loss);
+    return NULL;
+}
+
+static void train_batch(size_t usable) {
+    for (Share *share = shares; share < shares + SHARES; share++) {
+        /* Fetched together, so that the cache misses overlap. */
+        for (int i = 0; i < BATCH / SHARES; i++) share->examples[i] = examples[draw() % usable];
+        for (int i = 0; i < BATCH / SHARES; i++) share->examples[i] = turned(share->examples[i], draw());
     }
+    pthread_t threads[SHARES];
+    for (int i = 1; i < SHARES; i++) require(!pthread_create(threads + i, NULL, study_share, shares + i), "a thread");
+    study_share(shares);
+    for (int i = 1; i < SHARES; i++) pthread_join(threads[i], NULL);
 }
 
 /* The last games are held out. The rate warms up, which stands in for Adam's bias correction, then falls to 0. */
@@ -121,14 +152,14 @@ static void train(long steps, float rate) {
     size_t held_out = (size_t)min((int)(example_count / HELD_OUT_SHARE) + 1, HELD_OUT_MOST);
     require(example_count > held_out, "so few examples");
     for (long report = 1, step = 0; report <= REPORTS; report++) {
-        Loss trained = {0}, tested = {0};
+        Loss tested = shares[0].loss = (Loss){0};
         long first = step;
         for (; step < steps * report / REPORTS; step++) {
-            train_batch(example_count - held_out, &trained);
+            train_batch(example_count - held_out);
             descend(rate * fminf((float)(step + 1) / 100, 1) * (1 - (float)step / (float)steps));
         }
         for (size_t i = example_count - held_out; i < example_count; i++) study(&weights.model, examples + i, NULL, &tested);
-        print_loss("trained:", trained, fmax((double)(step - first) * BATCH, 1));
+        print_loss("trained:", shares[0].loss, fmax((double)(step - first) * BATCH / SHARES, 1));
         print_loss("   held out:", tested, (double)held_out);
         puts("");
         fflush(stdout);
@@ -137,12 +168,13 @@ static void train(long steps, float rate) {
 
 int main(int argc, char **argv) {
     static Network network;
-    require(argc >= 7, "these arguments");
+    require(argc >= 9, "these arguments");
     seed = strtoull(argv[6], NULL, 10);
     if (strcmp(argv[3], "-")) read_model(argv[3]);
     else initialise(&weights.model);
-    for (int i = 7; i < argc; i++) read_examples(argv[i]);
-    if (argc > 7) train(atol(argv[4]) / BATCH, strtof(argv[5], NULL));
+    for (int i = 9; i < argc; i++) read_examples(argv[i]);
+    label(strtof(argv[7], NULL), strtof(argv[8], NULL));
+    if (argc > 9) train(atol(argv[4]) / BATCH, strtof(argv[5], NULL));
     quantise(&weights.model, &network);
     write_file(argv[1], &network, sizeof network);
     write_file(argv[2], &weights, sizeof weights);

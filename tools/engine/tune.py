@@ -6,28 +6,34 @@ What it prints is for sprt.py to test.
 from __future__ import annotations
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from chalicelib.engine import native
 
-from .duel import Contender, default_parameters, pair
-from .games import opening
+from .duel import Contender, Duel, default_parameters, pair, side_by_side, telling_opening
 
 SHAKE = 0.3  # of a parameter's first value
 LEAST_SHAKE = 0.6  # so that small whole numbers change too
-RATE = 0.12  # shakes moved by a pair won outright, at first
+RATE = 0.06  # shakes moved by a pair won outright, at first
 
 
-def tune(a: Contender, b: Contender, start: dict[str, int], *, pairs: int, seed: int) -> dict[str, int]:
-    rng = Random(seed)
+def tune(duels: Sequence[Duel], start: dict[str, int], *, pairs: int, seed: int) -> dict[str, int]:
+    numbers = iter(range(pairs))
     values = {name: float(value) for name, value in start.items()}
-    for played in range(pairs):
-        shakes = {name: rng.choice((-1, 1)) * max(SHAKE * value, LEAST_SHAKE) for name, value in start.items()}
-        for contender, sign in ((a, 1), (b, -1)):
-            contender.set({name: max(round(values[name] + sign * shakes[name]), 1) for name in values})
-        step = (2 * pair(a, b, opening(rng)) - 1) * RATE * (1 - 0.8 * played / pairs)
-        values = {name: max(value + step * shakes[name], 1) for name, value in values.items()}
+
+    def play(a: Contender, b: Contender) -> None:
+        for number in numbers:
+            rng = Random(f"{seed} {number}")
+            shakes = {name: rng.choice((-1, 1)) * max(SHAKE * value, LEAST_SHAKE) for name, value in start.items()}
+            for contender, sign in ((a, 1), (b, -1)):
+                contender.set({name: max(round(values[name] + sign * shakes[name]), 1) for name in start})
+            step = (2 * pair(a, b, telling_opening(a, rng)) - 1) * RATE * (1 - 0.8 * number / pairs)
+            for name, shake in shakes.items():
+                values[name] = max(values[name] + step * shake, 1)
+
+    side_by_side(play, duels)
     return {name: round(value) for name, value in values.items()}
 
 
@@ -36,10 +42,12 @@ def main() -> None:
     parser.add_argument("--network", type=Path, default=native.NETWORK)
     parser.add_argument("--ms", type=float, default=1, help="CPU time for a move")
     parser.add_argument("--pairs", type=int, default=2000)
+    parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    a, b = (Contender(args.network, native.Limits(seconds=args.ms / 1000)) for _ in range(2))
-    tuned = tune(a, b, default_parameters(), pairs=args.pairs, seed=args.seed)
+    limits = native.Limits(seconds=args.ms / 1000)
+    duels = [(Contender(args.network, limits), Contender(args.network, limits)) for _ in range(args.cores)]
+    tuned = tune(duels, default_parameters(), pairs=args.pairs, seed=args.seed)
     print(*(f"{name}={value}" for name, value in tuned.items()))
 
 

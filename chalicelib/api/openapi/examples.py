@@ -46,7 +46,7 @@ _BY_MODEL: dict[str, Json] = {
         "title": "Kings Court",
         "seat_counts": [2],
         "colors": ["black", "white"],
-        "top_level": 8,
+        "top_level": 15,
         "allows_draws": True,
         "allows_takebacks": True,
     },

@@ -47,6 +47,13 @@ static inline Squares threatened(Squares hunters, Squares prey) {
                    (west(from) & east(empty)));
 }
 
+/* The discs that stand in a 2x2 block of their own, where nothing can capture them. */
+static inline Squares in_blocks(Squares discs) {
+    Squares pairs = discs & west(discs), corners = pairs & south(pairs);
+    corners |= east(corners);
+    return corners | north(corners);
+}
+
 static inline Board play(const Board *board, const Move *move) {
     return (Board){board->theirs ^ move->captured, board->mine ^ bit(move->from) ^ bit(move->to),
                    move->captured ? 0 : board->quiet + 1};

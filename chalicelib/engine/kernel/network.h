@@ -9,7 +9,7 @@
 #endif
 
 enum {
-    PLANES = 4,
+    PLANES = 6,
     ENDS_PER_SQUARE = 16 + 4, /* the squares of its lattice, and its steps */
     CAPTURE_ROWS = 64 * ENDS_PER_SQUARE,
     POLICY_ROWS = CAPTURE_ROWS + 64,
@@ -46,12 +46,14 @@ static inline void reset_accumulator(const Network *network, Accumulator *accumu
     memset(accumulator->planes, 0, sizeof accumulator->planes);
 }
 
-/* Threats are inputs too: a chain is cheap to trace, and hard for a small network to learn. */
+/* Threats and blocks are inputs too: they are cheap to trace, and hard for a small network to learn. */
 static inline void describe(const Board *board, Squares planes[PLANES]) {
     planes[0] = board->mine;
     planes[1] = board->theirs;
     planes[2] = threatened(board->theirs, board->mine);
     planes[3] = threatened(board->mine, board->theirs);
+    planes[4] = in_blocks(board->mine);
+    planes[5] = in_blocks(board->theirs);
 }
 
 static inline void find_features(const Network *network, Accumulator *accumulator, const Board *board,
