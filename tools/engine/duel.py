@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from queue import SimpleQueue
 from random import Random
 
 from chalicelib.engine import build, native
@@ -40,13 +41,30 @@ class Contender:
 Duel = tuple[Contender, Contender]
 
 
-def side_by_side(play: Callable[[Contender, Contender], None], duels: Sequence[Duel]) -> None:
-    """Give each duel a thread. The kernel lets go of the interpreter, so they use a core each."""
-    with ThreadPoolExecutor(len(duels)) as pool:
-        list(pool.map(lambda duel: play(*duel), duels))
+def side_by_side(
+    play: Callable[[Contender, Contender, Random], bool], duels: Sequence[Duel], *, times: int, seed: int
+) -> None:
+    """Call `play` so many times, with a duel that is free, until it returns False. Each duel uses a core."""
+    free: SimpleQueue[Duel] = SimpleQueue()
+    for duel in duels:
+        free.put(duel)
+
+    def play_one(number: int) -> bool:
+        duel = free.get()
+        try:
+            return play(*duel, Random(f"{seed} {number}"))
+        finally:
+            free.put(duel)
+
+    pool = ThreadPoolExecutor(len(duels))
+    try:
+        all(pool.map(play_one, range(times)))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def telling_opening(judge: Contender, rng: Random) -> native.Board:
+    judge.search.forget()
     while True:
         board = opening(rng)
         if abs(judge.search.run(board, native.Limits(nodes=2000)).score) in TELLING_LEADS:

@@ -41,7 +41,7 @@ def example(board: native.Board, report: native.Report, sequel: int) -> bytes:
 
 
 def has_stalled(quiet: int, score: int) -> bool:
-    return quiet >= (STALLED_AFTER // 2 if abs(score) < LEVEL_SCORE else STALLED_AFTER)
+    return abs(score) < DECIDED and quiet >= (STALLED_AFTER // 2 if abs(score) < LEVEL_SCORE else STALLED_AFTER)
 
 
 def game(searches: list[native.Search], nodes: int, rng: Random) -> Iterator[bytes]:

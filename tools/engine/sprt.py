@@ -19,17 +19,16 @@ BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
 
 def run(duels: Sequence[Duel], *, gain: float, most_pairs: int, seed: int) -> tuple[str, list[float]]:
     """The verdict, and the new contender's score in each pair. Each duel is the new against the old."""
-    seeds = iter(range(most_pairs))
     pairs: list[float] = []
     verdicts: list[str] = []
 
-    def play(new: Contender, old: Contender) -> None:
-        while not verdicts and (number := next(seeds, None)) is not None:
-            pairs.append(pair(new, old, telling_opening(old, Random(f"{seed} {number}"))))
-            if abs(evidence := log_likelihood_ratio(pairs, gain)) > BOUND:
-                verdicts.append("accepted" if evidence > 0 else "rejected")
+    def play(new: Contender, old: Contender, rng: Random) -> bool:
+        pairs.append(pair(new, old, telling_opening(old, rng)))
+        if abs(evidence := log_likelihood_ratio(pairs, gain)) > BOUND:
+            verdicts.append("accepted" if evidence > 0 else "rejected")
+        return not verdicts
 
-    side_by_side(play, duels)
+    side_by_side(play, duels, times=most_pairs, seed=seed)
     return verdicts[0] if verdicts else "undecided", pairs
 
 

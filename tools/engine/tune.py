@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -20,20 +21,19 @@ RATE = 0.06  # shakes moved by a pair won outright, at first
 
 
 def tune(duels: Sequence[Duel], start: dict[str, int], *, pairs: int, seed: int) -> dict[str, int]:
-    numbers = iter(range(pairs))
+    played = count()
     values = {name: float(value) for name, value in start.items()}
 
-    def play(a: Contender, b: Contender) -> None:
-        for number in numbers:
-            rng = Random(f"{seed} {number}")
-            shakes = {name: rng.choice((-1, 1)) * max(SHAKE * value, LEAST_SHAKE) for name, value in start.items()}
-            for contender, sign in ((a, 1), (b, -1)):
-                contender.set({name: max(round(values[name] + sign * shakes[name]), 1) for name in start})
-            step = (2 * pair(a, b, telling_opening(a, rng)) - 1) * RATE * (1 - 0.8 * number / pairs)
-            for name, shake in shakes.items():
-                values[name] = max(values[name] + step * shake, 1)
+    def play(a: Contender, b: Contender, rng: Random) -> bool:
+        shakes = {name: rng.choice((-1, 1)) * max(SHAKE * value, LEAST_SHAKE) for name, value in start.items()}
+        for contender, sign in ((a, 1), (b, -1)):
+            contender.set({name: max(round(values[name] + sign * shakes[name]), 1) for name in start})
+        step = (2 * pair(a, b, telling_opening(a, rng)) - 1) * RATE * (1 - 0.8 * next(played) / pairs)
+        for name, shake in shakes.items():
+            values[name] = max(values[name] + step * shake, 1)
+        return True
 
-    side_by_side(play, duels)
+    side_by_side(play, duels, times=pairs, seed=seed)
     return {name: round(value) for name, value in values.items()}
 
 
