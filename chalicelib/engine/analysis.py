@@ -25,8 +25,11 @@ class Limits:
     nodes: int | None = None
     depth: int | None = None
     noise: int = 0
-    """The most by which a position is misjudged. `seed` decides how each is."""
+    """The most by which a position is misjudged."""
+    whim: int = 0
+    """The most by which the chosen move may seem worse than the best."""
     seed: int = 0
+    """Decides the noise and the whims."""
 
     @classmethod
     def within(cls, think_ms: float, *, nodes: int | None = None) -> Limits:

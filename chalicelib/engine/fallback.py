@@ -68,7 +68,10 @@ class PythonSearcher:
                 if score > alpha:
                     alpha = score
                     moves.insert(0, moves.pop(moves.index(move)))
-                    yield Analysis((move,), score, depth, self._nodes)
+                    if score > -DECIDED:  # a loss is believed only when every move has been tried
+                        yield Analysis((move,), score, depth, self._nodes)
+            if alpha <= -DECIDED:
+                yield Analysis((moves[0],), alpha, depth, self._nodes)
             if abs(alpha) > DECIDED:
                 return
 
@@ -104,7 +107,7 @@ class PythonSearcher:
         return sorted(moves, key=lambda move: -move.captures)
 
     def _evaluate(self, mine: int, theirs: int) -> int:
-        noise = self._limits.noise
+        noise = self._limits.noise or self._limits.whim  # in so short a search, the two come to the same
         discs = mine.bit_count() - theirs.bit_count()
         in_court = (mine & COURT).bit_count() - (theirs & COURT).bit_count()
         return 100 * discs + 15 * in_court + hash((mine, theirs, self._limits.seed)) % (2 * noise + 1) - noise

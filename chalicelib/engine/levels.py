@@ -8,7 +8,7 @@ from typing import NamedTuple
 class Level(NamedTuple):
     nodes: int | None
     noise: int
-    """The most by which the search misjudges a position. Even the top has a little, so that games differ."""
+    """The most by which the search misjudges a position."""
     lapses: float = 0
     """The share of moves that the novice makes, with no search."""
 
@@ -29,5 +29,5 @@ LEVELS = (
     Level(nodes=850, noise=32),
     Level(nodes=5000, noise=14),
     Level(nodes=100_000, noise=4),
-    Level(nodes=None, noise=2),
+    Level(nodes=None, noise=0),
 )

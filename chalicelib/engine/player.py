@@ -15,11 +15,17 @@ from .searcher import search_once
 
 TOP_LEVEL = len(LEVELS)
 
+# Whims make games differ, so that a win cannot be replayed. They are wide only while the board is full.
+OPENING_DISCS = 36
+OPENING_WHIM, LATER_WHIM = 30, 6
+
 
 def choose_move(view: SeatView, *, level: int, think_ms: int, rng: Random) -> str:
     nodes, noise, lapses = LEVELS[level - 1]
-    limits = replace(Limits.within(think_ms, nodes=nodes), noise=noise, seed=rng.getrandbits(64))
+    limits = Limits.within(think_ms, nodes=nodes)
     position = Position.parse(view.state["position"])
+    whim = OPENING_WHIM if (position.black | position.white).bit_count() >= OPENING_DISCS else LATER_WHIM
+    limits = replace(limits, noise=noise, whim=whim, seed=rng.getrandbits(64))
     if rng.random() < lapses:
         return str(novice_move(position, rng))
     if level == TOP_LEVEL and (known := book_moves(position)):

@@ -1,17 +1,18 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from chalicelib.engine import analyse, build, native
-from chalicelib.engine.analysis import Limits
+from chalicelib.engine.analysis import WIN, Limits
 from chalicelib.engine.searcher import CompiledSearcher, board_of, new_searcher
-from chalicelib.rules.kings_court import START, Position
+from chalicelib.rules.kings_court import BLACK, START, Position
 
-from .positions import CASES, random_positions
+from .positions import CASES, WIN_IN_ONE, random_positions
 
 
 def forced_win(position, moves):
@@ -62,6 +63,38 @@ def test_every_short_forced_win_or_loss_that_is_announced_is_real():
                 claims += 1
                 assert forced_win(position, moves) if moves > 0 else forced_loss(position, -moves), position
     assert claims >= 10
+
+
+def test_the_line_of_a_forced_win_runs_to_the_end_of_the_game():
+    lines = 0
+    for position in random_positions(seed=5, games=12):
+        analysis = analyse(position, think_ms=60_000, nodes=3000)
+        if analysis.win_in and analysis.nodes < 3000:
+            lines += 1
+            assert reduce(Position.play, analysis.line, position).result(), position
+    assert lines >= 10
+
+
+def test_whims_vary_the_move_and_never_put_off_a_win():
+    def search(position, whim, seed):
+        return new_searcher(1 << 16).search(position, Limits(nodes=2000, whim=whim, seed=seed))
+
+    assert len({search(START, 0, seed).best_move for seed in range(10)}) == 1
+    assert len({search(START, 200, seed).best_move for seed in range(10)}) > 1
+    assert {search(WIN_IN_ONE, 500, seed).score for seed in range(10)} == {WIN - 1}
+
+
+@pytest.mark.parametrize("quiet", [0, 70])
+@pytest.mark.parametrize(
+    "discs",
+    ["8/8/5w2/8/8/2b5/8/bb6", "7w/8/5w2/8/8/2b5/8/bbb5", "6ww/8/5w2/8/8/2bb4/8/bb4bb"],
+    ids=["3-1", "4-2", "6-3"],
+)
+def test_a_won_ending_is_won_before_the_draw(discs, quiet):
+    position = Position.parse(f"{discs} b {quiet}")
+    while not (result := position.result()):
+        position = position.play(analyse(position, think_ms=60_000, nodes=10_000).best_move)
+    assert result.winner is BLACK
 
 
 def test_weights_of_the_wrong_size_are_refused(tmp_path):

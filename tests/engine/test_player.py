@@ -1,4 +1,5 @@
 import time
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -62,3 +63,16 @@ def test_the_two_sides_winning_chances_add_up_to_one():
     ahead, behind = (Analysis((), score, 1, 1).win_chance for score in (150, -150))
     assert ahead > 0.6
     assert ahead + behind == pytest.approx(1)
+
+
+def test_the_top_level_does_not_repeat_a_game_against_a_player_who_leaves_the_book(monkeypatch):
+    def game(rng):
+        position = START.play("e1xe3")
+        for _ in range(15):
+            position = position.play(engine.choose_move(view_of(position), level=None, think_ms=60_000, rng=rng))
+            position = position.play(engine.analyse(position, think_ms=60_000, nodes=500).best_move)
+        return position
+
+    monkeypatch.setattr(player, "LEVELS", (*player.LEVELS[:-1], player.LEVELS[-1]._replace(nodes=5000)))
+    monkeypatch.setattr(player, "book_moves", lambda _: [])
+    assert max(Counter(game(Random(seed)) for seed in range(20)).values()) <= 3

@@ -68,6 +68,13 @@ def test_a_search_with_no_time_left_still_gives_a_move(searcher, position):
     assert analysis.nodes < 1000
 
 
+def test_a_search_that_is_cut_short_announces_no_loss_that_another_move_avoids(searcher):
+    position = Position.parse("ww1b1b2/7w/1wb4w/2w1b2b/w3b1bb/w4b1w/1b3b1w/3b1b2 w 4")
+    for nodes in range(1, 200):
+        searcher.forget()
+        assert searcher.search(position, Limits(nodes=nodes)).win_in != -1
+
+
 def test_a_search_keeps_to_its_nodes_and_its_depth(searcher):
     assert searcher.search(START, Limits(nodes=500)).nodes == 500
     assert searcher.search(START, Limits(depth=2)).depth == 2

@@ -25,7 +25,8 @@ typedef struct {
     double seconds; /* 0 for no limit */
     int32_t depth;  /* 0 for no limit */
     int32_t noise;  /* the most by which a position is misjudged */
-    uint64_t seed;  /* decides how each is */
+    uint64_t seed;  /* decides the noise and the whims */
+    int32_t whim;   /* the most by which the chosen move may seem worse than the best */
 } Limits;
 
 typedef struct {

@@ -50,6 +50,7 @@ static int search_captures(Searcher *s, Node node) {
         Board after = play(board, move);
         int score = -search(s, (Node){&after, picker.end, node.ply + 1, node.depth - 1, -node.beta, -node.alpha});
         best = max(best, score);
+        if (node.alpha < score && score < node.beta) extend_line(s, node.ply, move);
         node.alpha = max(node.alpha, score);
         if (score >= node.beta || s->stopped) break;
     }
@@ -100,13 +101,22 @@ static inline int search_move(Searcher *s, const Node *node, const Move *move, M
     return -search(s, full);
 }
 
+static inline int favour(int score, int whim) { return is_decided(score) ? score : score + whim; }
+
+/* Each first move is favoured by a random amount. Noise at the leaves would cancel out in a deep search. */
+static int search_first_move(Searcher *s, const Node *root, const Move *move, Move *list, int tried) {
+    int whim = (int)(scramble(move_tag(move) ^ s->limits.seed) % (uint64_t)(s->limits.whim + 1));
+    Node node = {root->board, root->list, 0, root->depth, favour(root->alpha, -whim), favour(root->beta, -whim)};
+    return favour(search_move(s, &node, move, list, tried), whim);
+}
+
 /* Searches the moves, and fills in the score, bound and move of `entry`. */
 static void search_moves(Searcher *s, Node node, Entry *entry) {
     Picker picker = {node.board, node.list, node.list, node.ply, entry->move, ANY_PRIORITY, REMEMBERED};
     int best = lost(node.ply), least = least_priority(&node, fade(entry->estimate, node.board)), tried = 0;
     entry->bound = UPPER;
     for (const Move *move; (move = next_move(s, &picker)); tried++) {
-        int score = search_move(s, &node, move, picker.end, tried);
+        int score = (node.ply ? search_move : search_first_move)(s, &node, move, picker.end, tried);
         if (s->stopped) return;
         best = max(best, score);
         if (best > -DECIDED) picker.least = least; /* a loss is believed only when every move has been tried */
@@ -153,19 +163,26 @@ static int search(Searcher *s, Node node) {
     return entry.score;
 }
 
+/* A move that proved itself counts even if the search was cut short, but a loss only once every move is tried. */
+static void report_line(const Searcher *s, Report *report) {
+    const Frame *root = &s->frames[0];
+    if (!root->length || (s->stopped && root->score < -DECIDED)) return;
+    report->score = root->score;
+    /* A score above the window comes without a line, and the last one is better than none. */
+    if (root->length == 1 && move_tag(root->line) == move_tag(report->line) && !is_decided(root->score)) return;
+    memcpy(report->line, root->line, (size_t)root->length * sizeof(Move));
+    report->length = root->length;
+}
+
 /* Searches one depth in a window around the last score, widening it until the score lies inside. */
 static void search_root(Searcher *s, const Board *board, int depth, Report *report) {
-    const Frame *root = &s->frames[0];
     int window = depth < 4 ? 2 * WIN : FIRST_WINDOW;
     int alpha = max(report->score - window, -WIN), beta = min(report->score + window, WIN);
     for (;; window *= 2) {
         int score = search(s, (Node){board, s->moves, 0, depth, alpha, beta});
-        if (root->length) { /* a move that proved itself counts even if the search was cut short */
-            memcpy(report->line, root->line, (size_t)root->length * sizeof(Move));
-            report->length = root->length;
-            report->score = root->score;
-        }
+        report_line(s, report);
         if (s->stopped || (alpha < score && score < beta)) return;
+        report->score = score; /* a bound, but nearer the truth than the last depth's score */
         if (score <= alpha) alpha = max(score - window, -WIN);
         else beta = min(score + window, WIN);
     }
