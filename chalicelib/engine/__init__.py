@@ -41,6 +41,13 @@ def choose_move(view: SeatView, *, level: int | None, think_ms: int, rng: Random
     return player.choose_move(view, level=level or player.TOP_LEVEL, think_ms=think_ms, rng=rng)
 
 
+def suggest_move(view: SeatView, *, think_ms: int, rng: Random) -> str:
+    """A hint. The top level takes risks to avoid a draw, which is bad advice for its opponent."""
+    if view.game == "kings-court" and len(view.legal_moves) > 1:
+        return str(analyse(Position.parse(view.state["position"]), think_ms=think_ms).best_move)
+    return choose_move(view, level=None, think_ms=think_ms, rng=rng)
+
+
 def top_level(game: str) -> int:
     """The level at which the engine plays `game` at full strength."""
     return _player(game).TOP_LEVEL

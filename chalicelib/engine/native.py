@@ -36,6 +36,7 @@ class Limits(ctypes.Structure):
         ("noise", c_int32),
         ("seed", c_uint64),
         ("whim", c_int32),
+        ("contempt", c_int32),
     )
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from ..rules.game import SeatView
 from ..rules.kings_court import Position
-from .analysis import Limits
+from .analysis import FULL_CONTEMPT, Limits
 from .book import book_moves
 from .levels import LEVELS
 from .novice import novice_move
@@ -15,7 +15,7 @@ from .searcher import search_once
 
 TOP_LEVEL = len(LEVELS)
 
-# Whims make games differ, so that a win cannot be replayed. They are wide only while the board is full.
+# Whims make games differ. They are wide only while the board is full.
 OPENING_DISCS = 36
 OPENING_WHIM, LATER_WHIM = 30, 6
 
@@ -25,7 +25,8 @@ def choose_move(view: SeatView, *, level: int, think_ms: int, rng: Random) -> st
     limits = Limits.within(think_ms, nodes=nodes)
     position = Position.parse(view.state["position"])
     whim = OPENING_WHIM if (position.black | position.white).bit_count() >= OPENING_DISCS else LATER_WHIM
-    limits = replace(limits, noise=noise, whim=whim, seed=rng.getrandbits(64))
+    contempt = FULL_CONTEMPT if level == TOP_LEVEL else 0
+    limits = replace(limits, noise=noise, whim=whim, contempt=contempt, seed=rng.getrandbits(64))
     if rng.random() < lapses:
         return str(novice_move(position, rng))
     if level == TOP_LEVEL and (known := book_moves(position)):

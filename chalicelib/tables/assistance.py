@@ -25,7 +25,7 @@ def _require_assistable(table: Table, turn: int) -> None:
 
 
 def hint(ctx: Context, table: Table, seat: int, turn: int) -> str:
-    """The move that the engine would make in this seat."""
+    """The move that the engine thinks best for this seat."""
 
     def mark(latest: Table) -> None:
         _require_assistable(latest, turn)
@@ -35,7 +35,7 @@ def hint(ctx: Context, table: Table, seat: int, turn: int) -> str:
 
     with search_slot(ctx, player_id=table.seats[seat].player_id):
         table = change_table(ctx, table, mark).after
-        return engine.choose_move(seat_view(table, seat), level=None, think_ms=HINT_MS, rng=ctx.rng)
+        return engine.suggest_move(seat_view(table, seat), think_ms=HINT_MS, rng=ctx.rng)
 
 
 def take_back(ctx: Context, table: Table, seat: int, turn: int) -> None:

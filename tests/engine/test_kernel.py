@@ -84,6 +84,20 @@ def test_whims_vary_the_move_and_never_put_off_a_win():
     assert {search(WIN_IN_ONE, 500, seed).score for seed in range(10)} == {WIN - 1}
 
 
+def test_contempt_likes_an_open_board_better_than_a_locked_one():
+    def gain(position):
+        plain, scornful = (new_searcher(1 << 16).search(position, Limits(nodes=1, contempt=c)) for c in (0, 100))
+        return scornful.score - plain.score
+
+    assert gain(Position.parse("8/8/4ww2/4ww2/2bb4/2bb4/8/8 b 0")) < 0 < gain(START)
+
+
+def test_a_table_filled_for_one_sides_contempt_does_not_mislead_the_other():
+    limits, used = Limits(nodes=3000, contempt=100), new_searcher()
+    after = START.play(used.search(START, limits).best_move)
+    assert used.search(after, limits).score == pytest.approx(new_searcher().search(after, limits).score, abs=60)
+
+
 @pytest.mark.parametrize("quiet", [0, 70])
 @pytest.mark.parametrize(
     "discs",
