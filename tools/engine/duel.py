@@ -13,7 +13,7 @@ from random import Random
 from chalicelib.engine import build, native
 from chalicelib.rules.kings_court import DRAW_AFTER
 
-from .games import after, moves_of, opening
+from .games import STALLED_AFTER, after, moves_of, opening
 from .networks import kernel_for
 
 TABLE_BYTES = 1 << 20
@@ -22,7 +22,6 @@ DECISIVE_SCORE = 900
 DECISIVE_MOVES = 4
 DRAWN_SCORE = 30
 """And called a draw when they agree on less than this, after STALLED_AFTER moves without a capture."""
-STALLED_AFTER = 40
 TELLING_LEADS = range(100, 300)
 """Openings lie between a draw and a win. Equal engines draw level ones, and each win a lopsided one once."""
 

@@ -12,6 +12,9 @@ from chalicelib.rules.kings_court.moves import generate
 # The matches that are reported start after four random moves, so nothing is trained or tuned from there.
 OPENING_MOVES = range(5, 9)
 
+STALLED_AFTER = 40
+"""Moves without a capture. Beyond this the search fades its scores, which the network cannot see."""
+
 
 def after(board: native.Board, move: Move | native.Move) -> native.Board:
     mine = board.mine ^ 1 << move.origin ^ 1 << move.destination

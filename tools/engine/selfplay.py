@@ -12,7 +12,7 @@ from random import Random
 from chalicelib.engine import native
 from chalicelib.engine.analysis import DECIDED, SCORE_SCALE
 
-from .games import after, moves_of, opening
+from .games import STALLED_AFTER, after, moves_of, opening
 from .networks import kernel_for
 
 EXAMPLE = struct.Struct("<3Qf3Bx")  # Example in model.h
@@ -23,8 +23,6 @@ DETOURS = 0.2
 PLAYED_OUT = 0.15
 """The share of games that go on when one side leads by RESIGN_SCORE."""
 RESIGN_SCORE = 800
-STALLED_AFTER = 40
-"""Moves without a capture. Beyond this the search fades its scores, which the network cannot see."""
 LEVEL_SCORE = 40
 """A game that is closer than this has stalled in half as many moves."""
 
