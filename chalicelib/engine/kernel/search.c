@@ -18,15 +18,16 @@ static inline bool is_decided(int score) { return abs(score) > DECIDED; }
 static inline int contempt_at(const Searcher *s, int ply) { return ply & 1 ? -s->limits.contempt : s->limits.contempt; }
 
 /* What the stronger side can hope to gain by playing on: much with many discs, little once blocks have formed. */
-static inline int prospects(const Board *board, int ply) {
-    Squares stronger = ply & 1 ? board->theirs : board->mine, weaker = ply & 1 ? board->mine : board->theirs;
-    return CONTEMPT_DISC * count(stronger) - CONTEMPT_OWN_BLOCK * min(count(in_blocks(stronger)), 8) -
-           CONTEMPT_THEIR_BLOCK * min(count(in_blocks(weaker)), 8);
+static inline int prospects(const Squares planes[PLANES], int stronger) {
+    return CONTEMPT_DISC * count(planes[DISCS + stronger]) -
+           CONTEMPT_OWN_BLOCK * min(count(planes[IN_BLOCKS + stronger]), 8) -
+           CONTEMPT_THEIR_BLOCK * min(count(planes[IN_BLOCKS + !stronger]), 8);
 }
 
+/* Called before any deeper node, while the accumulator still holds this board. */
 static inline int estimate(Searcher *s, const Board *board, int ply) {
     int score = evaluate(s->network, features_of(s, board, ply), board);
-    if (s->limits.contempt) score += prospects(board, ply) * contempt_at(s, ply) / 100;
+    if (s->limits.contempt) score += prospects(s->accumulators[ply & 1].planes, ply & 1) * contempt_at(s, ply) / 100;
     if (s->limits.noise)
         score += (int)(scramble(hash(board) ^ s->limits.seed) % (uint64_t)(2 * s->limits.noise + 1)) - s->limits.noise;
     return clamp(score, -DECIDED / 2, DECIDED / 2);
