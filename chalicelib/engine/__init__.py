@@ -42,7 +42,7 @@ def choose_move(view: SeatView, *, level: int | None, think_ms: int, rng: Random
 
 
 def suggest_move(view: SeatView, *, think_ms: int, rng: Random) -> str:
-    """A hint. The top level takes risks to avoid a draw, which is bad advice for its opponent."""
+    """A hint: the best move, without the whims that vary the top level's games."""
     if view.game == "kings-court" and len(view.legal_moves) > 1:
         return str(analyse(Position.parse(view.state["position"]), think_ms=think_ms).best_move)
     return choose_move(view, level=None, think_ms=think_ms, rng=rng)

@@ -15,8 +15,6 @@ DECIDED = WIN - 1000
 SCORE_SCALE = 200
 """The network is trained so that a lead of this much multiplies the odds of winning by e."""
 
-FULL_CONTEMPT = 100
-
 
 @dataclass(frozen=True)
 class Limits:
@@ -32,8 +30,6 @@ class Limits:
     """The most by which the chosen move may seem worse than the best."""
     seed: int = 0
     """Decides the noise and the whims."""
-    contempt: int = 0
-    """How hard the side to move avoids a locked board, which skews the score. Only the kernel heeds it."""
 
     @classmethod
     def within(cls, think_ms: float, *, nodes: int | None = None) -> Limits:

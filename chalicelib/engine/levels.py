@@ -11,6 +11,7 @@ class Level(NamedTuple):
     """The most by which the search misjudges a position."""
     lapses: float = 0
     """The share of moves that the novice makes, with no search."""
+    book: bool = False
 
 
 # tools/engine/ladder.py measures the steps. Each should score 70-90% against the one before.
@@ -26,8 +27,8 @@ LEVELS = (
     Level(nodes=120, noise=100),
     Level(nodes=200, noise=68),
     Level(nodes=360, noise=48),
-    Level(nodes=850, noise=32),
-    Level(nodes=5000, noise=14),
-    Level(nodes=100_000, noise=4),
-    Level(nodes=None, noise=0),
+    Level(nodes=650, noise=37),
+    Level(nodes=1700, noise=24),
+    Level(nodes=6000, noise=13),
+    Level(nodes=None, noise=0, book=True),
 )

@@ -36,7 +36,6 @@ class Limits(ctypes.Structure):
         ("noise", c_int32),
         ("seed", c_uint64),
         ("whim", c_int32),
-        ("contempt", c_int32),
     )
 
 

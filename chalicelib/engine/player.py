@@ -7,7 +7,7 @@ from random import Random
 
 from ..rules.game import SeatView
 from ..rules.kings_court import Position
-from .analysis import FULL_CONTEMPT, Limits
+from .analysis import Limits
 from .book import book_moves
 from .levels import LEVELS
 from .novice import novice_move
@@ -16,19 +16,18 @@ from .searcher import search_once
 TOP_LEVEL = len(LEVELS)
 
 # Whims make games differ. They are wide only while the board is full.
-OPENING_DISCS = 36
-OPENING_WHIM, LATER_WHIM = 30, 6
+OPENING_DISCS = 30
+OPENING_WHIM, LATER_WHIM = 30, 12
 
 
 def choose_move(view: SeatView, *, level: int, think_ms: int, rng: Random) -> str:
-    nodes, noise, lapses = LEVELS[level - 1]
+    nodes, noise, lapses, book = LEVELS[level - 1]
     limits = Limits.within(think_ms, nodes=nodes)
     position = Position.parse(view.state["position"])
     whim = OPENING_WHIM if (position.black | position.white).bit_count() >= OPENING_DISCS else LATER_WHIM
-    contempt = FULL_CONTEMPT if level == TOP_LEVEL else 0
-    limits = replace(limits, noise=noise, whim=whim, contempt=contempt, seed=rng.getrandbits(64))
+    limits = replace(limits, noise=noise, whim=whim, seed=rng.getrandbits(64))
     if rng.random() < lapses:
         return str(novice_move(position, rng))
-    if level == TOP_LEVEL and (known := book_moves(position)):
+    if book and (known := book_moves(position)):
         return str(rng.choice(known))
     return str(search_once(position, limits).best_move)

@@ -16,12 +16,11 @@ from itertools import islice
 
 from ..rules.kings_court import BLACK, START, Position
 from ..rules.kings_court.moves import generate
-from .analysis import FULL_CONTEMPT, Analysis, Limits
+from .analysis import Analysis, Limits
 from .searcher import MAX_TABLE_BYTES, new_searcher
 
 DEFAULT_THINK_MS = 2500
 MAX_HASH_MB = 1024
-MAX_CONTEMPT = 500
 MAX_PERFT_DEPTH = 64
 MOVES_TO_GO = 25  # how many more moves a clock is assumed to have to last
 
@@ -36,7 +35,6 @@ class Session:
         self._write, self._writing = write, threading.Lock()
         self._position = START
         self._searcher = new_searcher()
-        self._contempt = FULL_CONTEMPT
         self._worker: threading.Thread | None = None
         self._stopped = threading.Event()
         self._endless = False
@@ -78,7 +76,6 @@ class Session:
         self._say("id name Kings Court")
         self._say("id author The Kings Court project")
         self._say(f"option name Hash type spin default {MAX_TABLE_BYTES >> 20} min 1 max {MAX_HASH_MB}")
-        self._say(f"option name Contempt type spin default {FULL_CONTEMPT} min 0 max {MAX_CONTEMPT}")
         self._say("ugiok")
 
     def _new_game(self, _: list[str]) -> None:
@@ -92,10 +89,8 @@ class Session:
                 megabytes = _number("Hash", value, 1, MAX_HASH_MB)
                 self._finish()
                 self._searcher = new_searcher(megabytes << 20)
-            case ["name", "contempt", "value", value]:
-                self._contempt = _number("Contempt", value, 0, MAX_CONTEMPT)
             case _:
-                raise ValueError("Expected setoption name Hash or Contempt, then value and a number")
+                raise ValueError("Expected setoption name Hash value MEGABYTES")
 
     def _set_position(self, words: list[str]) -> None:
         end = words.index("moves") if "moves" in words else len(words)
@@ -127,7 +122,7 @@ class Session:
         if words[:1] == ["perft"]:
             work = partial(self._perft, self._position, _number("perft", " ".join(words[1:]), 0, MAX_PERFT_DEPTH))
         else:
-            work = partial(self._think, self._position, _read_go(words), self._contempt)
+            work = partial(self._think, self._position, _read_go(words))
         self._finish()
         self._endless = "infinite" in words
         self._stopped.clear()
@@ -139,15 +134,13 @@ class Session:
         total = self._searcher.perft(position, depth)
         self._say("info string The count was stopped" if total is None else f"nodes {total}")
 
-    def _think(self, position: Position, given: dict[str, int], contempt: int) -> None:
+    def _think(self, position: Position, given: dict[str, int]) -> None:
         began = time.monotonic()
 
         def inform(analysis: Analysis) -> None:
             self._say(_info(analysis, time.monotonic() - began))
 
-        # An endless search is an analysis, which takes no side.
-        limits = Limits() if self._endless else replace(_limits(position, given), contempt=contempt)
-        analysis = self._searcher.search(position, limits, inform)
+        analysis = self._searcher.search(position, Limits() if self._endless else _limits(position, given), inform)
         inform(analysis)
         if self._endless:
             self._stopped.wait()

@@ -34,7 +34,7 @@ int main(int argc, char **argv) {
     Report report;
     for (Board board; scanf("%" SCNu64 "%" SCNu64 "%" SCNd32, &board.mine, &board.theirs, &board.quiet) == 3;) {
         check_lists(&board);
-        kc_search(fast, &board, &(Limits){.nodes = 2000, .seconds = 60, .contempt = 500}, NULL, &report);
+        kc_search(fast, &board, &(Limits){.nodes = 2000, .seconds = 60}, NULL, &report);
         kc_search(plain, &board, &(Limits){.nodes = 200, .noise = 100, .seed = board.mine, .whim = 20}, NULL, &report);
         printf("%" PRId64 "\n", kc_perft(fast, &board, 2));
     }

@@ -29,6 +29,10 @@ def test_a_turned_board_with_the_colours_swapped_gets_the_turned_moves(symmetry)
     assert {move.path for move in book_moves(image)} == expected
 
 
+def test_every_first_move_has_an_answer():
+    assert all(book_moves(START.play(move)) for move in START.legal_moves())
+
+
 def test_the_book_is_silent_elsewhere_and_when_a_draw_is_near():
     assert book_moves(CROWDED) == []
     assert book_moves(Position(START.black, START.white, quiet_moves=90)) == []

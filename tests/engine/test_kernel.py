@@ -45,6 +45,12 @@ def test_plain_c_searches_exactly_as_the_vectorised_code_does():
         assert fast.search(position, Limits(nodes=1500)) == plain.search(position, Limits(nodes=1500))
 
 
+def test_a_search_by_nodes_ends_alike_on_every_machine():
+    """The figures belong to these weights and this search, and change with either."""
+    found = analyse(START.play("c1xc3"), think_ms=60_000, nodes=50_000)
+    assert (str(found.best_move), found.score, found.depth) == ("a2xc2xc4", -37, 11)
+
+
 def test_searches_in_several_threads_do_not_disturb_each_other():
     def search(position):
         return analyse(position, think_ms=60_000, nodes=20_000)
@@ -82,20 +88,6 @@ def test_whims_vary_the_move_and_never_put_off_a_win():
     assert len({search(START, 0, seed).best_move for seed in range(10)}) == 1
     assert len({search(START, 200, seed).best_move for seed in range(10)}) > 1
     assert {search(WIN_IN_ONE, 500, seed).score for seed in range(10)} == {WIN - 1}
-
-
-def test_contempt_likes_an_open_board_better_than_a_locked_one():
-    def gain(position):
-        plain, scornful = (new_searcher(1 << 16).search(position, Limits(nodes=1, contempt=c)) for c in (0, 100))
-        return scornful.score - plain.score
-
-    assert gain(Position.parse("8/8/4ww2/4ww2/2bb4/2bb4/8/8 b 0")) < 0 < gain(START)
-
-
-def test_a_table_filled_for_one_sides_contempt_does_not_mislead_the_other():
-    limits, used = Limits(nodes=3000, contempt=100), new_searcher()
-    after = START.play(used.search(START, limits).best_move)
-    assert used.search(after, limits).score == pytest.approx(new_searcher().search(after, limits).score, abs=60)
 
 
 @pytest.mark.parametrize("quiet", [0, 70])

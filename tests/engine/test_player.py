@@ -1,13 +1,15 @@
 import time
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from chalicelib import engine
-from chalicelib.engine import player
+from chalicelib.engine import player, searcher
 from chalicelib.engine.analysis import WIN, Analysis
-from chalicelib.rules.kings_court import START
+from chalicelib.engine.symmetry import fold
+from chalicelib.rules.kings_court import BLACK, START, WHITE
 
 from .positions import CROWDED, FORCED, view_of
 
@@ -64,14 +66,38 @@ def test_the_two_sides_winning_chances_add_up_to_one():
     assert ahead + behind == pytest.approx(1)
 
 
-def test_the_top_level_varies_its_games_against_a_player_who_leaves_the_book(monkeypatch):
+def test_a_hint_is_the_best_move_of_a_search_without_whims(monkeypatch):
+    def search_once(position, limits):
+        assert (limits.whim, limits.noise, limits.nodes) == (0, 0, None)
+        return Analysis((position.legal_moves()[7],), 0, 1, 1)
+
+    monkeypatch.setattr(searcher, "search_once", search_once)
+    assert engine.suggest_move(view_of(START), think_ms=10, rng=Random(1)) == str(START.legal_moves()[7])
+
+
+def games_against_one_plan(monkeypatch, first_move, **top_level):
+    """How often 40 games end alike after 30 moves each, when a player always answers the top level in the same way."""
+
     def game(rng):
-        position = START.play("e1xe3")
-        for _ in range(15):
-            position = position.play(engine.choose_move(view_of(position), level=None, think_ms=60_000, rng=rng))
-            position = position.play(engine.analyse(position, think_ms=60_000, nodes=500).best_move)
+        position = START.play(first_move)
+        for _ in range(60):
+            if position.result():
+                break
+            if position.turn is WHITE:
+                position = position.play(engine.choose_move(view_of(position), level=None, think_ms=60_000, rng=rng))
+            else:
+                position = position.play(engine.analyse(position, think_ms=60_000, nodes=500).best_move)
         return position
 
-    monkeypatch.setattr(player, "LEVELS", (*player.LEVELS[:-1], player.LEVELS[-1]._replace(nodes=5000)))
-    monkeypatch.setattr(player, "book_moves", lambda _: [])
-    assert len({game(Random(seed)) for seed in range(20)}) >= 5
+    monkeypatch.setattr(player, "LEVELS", (*player.LEVELS[:-1], player.LEVELS[-1]._replace(nodes=5000, **top_level)))
+    ends = [game(Random(seed)) for seed in range(40)]
+    return Counter(end for end in ends if not (end.turn is BLACK and end.result()))  # nobody replays a lost game
+
+
+@pytest.mark.parametrize("first_move", {fold(START.play(move))[0]: str(move) for move in START.legal_moves()}.values())
+def test_a_line_cannot_be_replayed_at_will_against_the_top_level(monkeypatch, first_move):
+    assert max(games_against_one_plan(monkeypatch, first_move).values()) <= 6
+
+
+def test_games_vary_without_the_book_too(monkeypatch):
+    assert len(games_against_one_plan(monkeypatch, "e1xe3", book=False)) >= 10

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.engine import analyse
 from chalicelib.engine.ugi import Session, _limits
 from chalicelib.rules.kings_court import START
 
@@ -31,13 +30,6 @@ def test_go_answers_with_information_and_a_legal_move(limits):
     *_, info, best = talk("position startpos moves c1xc3", f"go {limits}")
     assert info.startswith("info depth ")
     assert best in [f"bestmove {move}" for move in START.play("c1xc3").legal_moves()]
-
-
-def test_contempt_raises_the_score_unless_it_is_set_to_nought():
-    def score(*options):
-        return int(talk(*options, "go nodes 1")[-2].split()[5])
-
-    assert score() > score("setoption name Contempt value 0") == analyse(START, nodes=1).score
 
 
 def test_each_side_spends_its_own_clock():
@@ -98,7 +90,6 @@ def test_a_finished_game_has_no_best_move():
         "go perft -1",
         "query",
         "setoption name Hash value 0",
-        "setoption name Contempt value -1",
         "setoption name Colour value red",
     ],
 )

@@ -21,6 +21,8 @@ MARGIN = 20
 """A book move is at most this much worse than the best: 2.5 points of winning chance in a level game."""
 SECOND_MARGIN = 40
 """The runner-up is allowed more, because a position with one move gives no variety."""
+FIRST_MOVE_LOSS = 20
+"""The most that a bad first move costs a line. People try them all, and each needs varied answers."""
 
 
 class Tree:
@@ -50,13 +52,16 @@ class Tree:
         return self.scores[child] - min(self.scores[other] for other in self.moves[position])
 
     def cheapest_leaf(self) -> Position:
-        queue, seen = [(0, "", fold(START)[0])], set[Position]()
+        start = fold(START)[0]
+        queue, seen = [(0, "", start)], set[Position]()
         while (position := queue[0][2]) in self.moves:
             cost = heapq.heappop(queue)[0]
             if position not in seen:
                 seen.add(position)
                 for child in self.moves[position]:
-                    heapq.heappush(queue, (cost + MOVE_COST + self.loss(position, child), str(child), child))
+                    loss = self.loss(position, child)
+                    loss = min(loss, FIRST_MOVE_LOSS) if position == start else loss
+                    heapq.heappush(queue, (cost + MOVE_COST + loss, str(child), child))
         return position
 
     def good_moves(self, position: Position) -> list[str]:
@@ -81,8 +86,8 @@ def grow(positions: int, nodes: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=BOOK)
-    parser.add_argument("--positions", type=int, default=300)
-    parser.add_argument("--nodes", type=int, default=400_000, help="for each candidate move")
+    parser.add_argument("--positions", type=int, default=400)
+    parser.add_argument("--nodes", type=int, default=150_000, help="for each candidate move")
     args = parser.parse_args()
     args.out.write_text("".join(grow(args.positions, args.nodes)), encoding="ascii")
 

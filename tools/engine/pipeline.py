@@ -44,6 +44,7 @@ GENERATIONS = (
     Generation(examples=0, window=4, samples=14_000_000, rate=0.0012, hindsight=Hindsight(0.8, 0.98)),
     Generation(examples=3_000_000, parts=2, window=4, samples=70_000_000, rate=0.002, hindsight=HINDSIGHT),
     Generation(examples=3_000_000, parts=2, window=4, samples=70_000_000, rate=0.002, hindsight=HINDSIGHT),
+    Generation(examples=3_000_000, parts=2, window=4, samples=70_000_000, rate=0.002, hindsight=HINDSIGHT),
 )
 
 

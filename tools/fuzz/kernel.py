@@ -83,7 +83,6 @@ def _limits(rng: Random) -> native.Limits:
         depth=rng.choice((0, 0, 1, 3, 1000)),
         noise=rng.choice((0, 2, 200)),
         seed=rng.getrandbits(64),
-        contempt=rng.choice((0, 100, 500)),
         whim=rng.choice((0, 20)),
     )
 

@@ -31,7 +31,6 @@ def _command(rng: Random) -> str:
             f"position startpos moves {moves}",
             f"position fen {any_position(rng)}",
             f"setoption name Hash value {rng.choice((0, 1, 2, 1025))}",
-            f"setoption name Contempt value {rng.choice((-1, 0, 500, 501))}",
             f"go {limits}",
         )
     )

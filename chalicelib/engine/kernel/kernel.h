@@ -27,7 +27,6 @@ typedef struct {
     int32_t noise;  /* the most by which a position is misjudged */
     uint64_t seed;  /* decides the noise and the whims */
     int32_t whim;   /* the most by which the chosen move may seem worse than the best */
-    int32_t contempt; /* how hard the side to move avoids a locked board: 0 not at all, 100 as tuned */
 } Limits;
 
 typedef struct {

@@ -8,10 +8,8 @@
 #define HIDDEN 16 /* units in the value head */
 #endif
 
-/* Each kind of plane comes twice: for the mover, then for the opponent. */
-enum { DISCS = 0, THREATENED = 2, IN_BLOCKS = 4, PLANES = 6 };
-
 enum {
+    PLANES = 6,
     ENDS_PER_SQUARE = 16 + 4, /* the squares of its lattice, and its steps */
     CAPTURE_ROWS = 64 * ENDS_PER_SQUARE,
     POLICY_ROWS = CAPTURE_ROWS + 64,
@@ -50,12 +48,12 @@ static inline void reset_accumulator(const Network *network, Accumulator *accumu
 
 /* Threats and blocks are inputs too: they are cheap to trace, and hard for a small network to learn. */
 static inline void describe(const Board *board, Squares planes[PLANES]) {
-    planes[DISCS] = board->mine;
-    planes[DISCS + 1] = board->theirs;
-    planes[THREATENED] = threatened(board->theirs, board->mine);
-    planes[THREATENED + 1] = threatened(board->mine, board->theirs);
-    planes[IN_BLOCKS] = in_blocks(board->mine);
-    planes[IN_BLOCKS + 1] = in_blocks(board->theirs);
+    planes[0] = board->mine;
+    planes[1] = board->theirs;
+    planes[2] = threatened(board->theirs, board->mine);
+    planes[3] = threatened(board->mine, board->theirs);
+    planes[4] = in_blocks(board->mine);
+    planes[5] = in_blocks(board->theirs);
 }
 
 static inline void find_features(const Network *network, Accumulator *accumulator, const Board *board,

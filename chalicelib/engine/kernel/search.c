@@ -14,20 +14,8 @@ static int search(Searcher *s, Node node);
 static inline int lost(int ply) { return ply - WIN; }
 static inline bool is_decided(int score) { return abs(score) > DECIDED; }
 
-/* Contempt is the first mover's, so it counts against the side that moves at odd plies. */
-static inline int contempt_at(const Searcher *s, int ply) { return ply & 1 ? -s->limits.contempt : s->limits.contempt; }
-
-/* What the stronger side can hope to gain by playing on: much with many discs, little once blocks have formed. */
-static inline int prospects(const Squares planes[PLANES], int stronger) {
-    return CONTEMPT_DISC * count(planes[DISCS + stronger]) -
-           CONTEMPT_OWN_BLOCK * min(count(planes[IN_BLOCKS + stronger]), 8) -
-           CONTEMPT_THEIR_BLOCK * min(count(planes[IN_BLOCKS + !stronger]), 8);
-}
-
-/* Called before any deeper node, while the accumulator still holds this board. */
 static inline int estimate(Searcher *s, const Board *board, int ply) {
     int score = evaluate(s->network, features_of(s, board, ply), board);
-    if (s->limits.contempt) score += prospects(s->accumulators[ply & 1].planes, ply & 1) * contempt_at(s, ply) / 100;
     if (s->limits.noise)
         score += (int)(scramble(hash(board) ^ s->limits.seed) % (uint64_t)(2 * s->limits.noise + 1)) - s->limits.noise;
     return clamp(score, -DECIDED / 2, DECIDED / 2);
@@ -96,7 +84,7 @@ static inline int least_priority(const Node *node, int standing) {
 /* All but the first move are expected to fail, which a narrow and shallower search shows cheaply. */
 static inline int search_move(Searcher *s, const Node *node, const Move *move, Move *list, int tried) {
     Board after = play(node->board, move);
-    __builtin_prefetch(bucket(&s->table, table_key(&after, contempt_at(s, node->ply + 1))));
+    __builtin_prefetch(bucket(&s->table, table_key(&after)));
     s->frames[node->ply].played = *move;
     Node full = {&after, list, node->ply + 1, node->depth - 1, -node->beta, -node->alpha};
     if (tried) {
@@ -155,7 +143,7 @@ static int search(Searcher *s, Node node) {
     if (node.depth <= 0) return search_captures(s, node);
 
     bool narrow = node.beta - node.alpha == 1 && node.ply;
-    uint64_t key = table_key(board, contempt_at(s, node.ply));
+    uint64_t key = table_key(board);
     Entry entry = probe(&s->table, key, node.ply);
     if (narrow && entry.depth >= node.depth && settles(&entry, node.beta)) return entry.score;
     if (!entry.bound) entry.estimate = (int16_t)estimate(s, board, node.ply);

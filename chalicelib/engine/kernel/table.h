@@ -30,11 +30,10 @@ static inline uint16_t move_tag(const Move *move) {
 static inline bool tags_quiet_move(uint16_t tag) { return tag && tag < 1 << 12; }
 static inline Move tagged_quiet_move(uint16_t tag) { return (Move){.from = tag & 63, .to = (uint8_t)(tag >> 6)}; }
 
-/* The count toward the draw matters more as it runs out, so it enters the key ever more finely. So does the
- * mover's contempt, since one table may serve both sides. */
-static inline uint64_t table_key(const Board *board, int contempt) {
+/* The count toward the draw matters more as it runs out, so it enters the key ever more finely. */
+static inline uint64_t table_key(const Board *board) {
     int phase = board->quiet < 24 ? 0 : board->quiet < 80 ? board->quiet / 8 : board->quiet;
-    return hash(board) ^ (uint64_t)(phase + 128 * contempt) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash(board) ^ (uint64_t)phase * UINT64_C(0x9e3779b97f4a7c15);
 }
 
 static inline Entry *bucket(const Table *table, uint64_t key) {

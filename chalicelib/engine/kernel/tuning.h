@@ -32,6 +32,3 @@ TUNABLE(REDUCE_OPEN_WINDOW, 56); /* hundredths of a ply less on the main line */
 TUNABLE(HISTORY_WEIGHT, 392); /* the most by which a move's record changes its surprise */
 TUNABLE(KILLER_BONUS, 172);
 TUNABLE(FIRST_WINDOW, 13);
-
-/* Scores for a disc, at full contempt. Equal engines cannot tune these: they pay only against a weaker one. */
-enum { CONTEMPT_DISC = 8, CONTEMPT_OWN_BLOCK = 10, CONTEMPT_THEIR_BLOCK = 8 };
