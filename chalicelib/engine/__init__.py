@@ -25,6 +25,8 @@ class _Player(Protocol):
 
     def choose_move(self, view: SeatView, *, level: int, think_ms: int, rng: Random) -> str: ...
 
+    def suggest_move(self, view: SeatView, *, think_ms: int, rng: Random) -> str: ...
+
 
 def choose_move(view: SeatView, *, level: int | None, think_ms: int, rng: Random) -> str:
     """One of the seat's legal moves, within `think_ms` all told. A forced move comes at once.
@@ -34,18 +36,13 @@ def choose_move(view: SeatView, *, level: int | None, think_ms: int, rng: Random
     player = _player(view.game)
     if level is not None and not 1 <= level <= player.TOP_LEVEL:
         raise ValueError(f"The level must be from 1 to {player.TOP_LEVEL}")
-    if not view.legal_moves:
-        raise ValueError("The seat has no move to make")
-    if len(view.legal_moves) == 1:
-        return view.legal_moves[0]
-    return player.choose_move(view, level=level or player.TOP_LEVEL, think_ms=think_ms, rng=rng)
+    return _forced_move(view) or player.choose_move(view, level=level or player.TOP_LEVEL, think_ms=think_ms, rng=rng)
 
 
 def suggest_move(view: SeatView, *, think_ms: int, rng: Random) -> str:
-    """A hint: the best move, without the whims that vary the top level's games."""
-    if view.game == "kings-court" and len(view.legal_moves) > 1:
-        return str(analyse(Position.parse(view.state["position"]), think_ms=think_ms).best_move)
-    return choose_move(view, level=None, think_ms=think_ms, rng=rng)
+    """A hint: the move that the engine thinks best for the seat. A forced move comes at once."""
+    player = _player(view.game)
+    return _forced_move(view) or player.suggest_move(view, think_ms=think_ms, rng=rng)
 
 
 def top_level(game: str) -> int:
@@ -68,6 +65,12 @@ def backend() -> Literal["compiled", "python"]:
     from .native import installed_kernel
 
     return "compiled" if installed_kernel() else "python"
+
+
+def _forced_move(view: SeatView) -> str | None:
+    if not view.legal_moves:
+        raise ValueError("The seat has no move to make")
+    return view.legal_moves[0] if len(view.legal_moves) == 1 else None
 
 
 def _player(game: str) -> _Player:

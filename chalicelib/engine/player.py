@@ -31,3 +31,8 @@ def choose_move(view: SeatView, *, level: int, think_ms: int, rng: Random) -> st
     if book and (known := book_moves(position)):
         return str(rng.choice(known))
     return str(search_once(position, limits).best_move)
+
+
+def suggest_move(view: SeatView, *, think_ms: int, rng: Random) -> str:
+    """The best move, without the book and the whims that vary the top level's games."""
+    return str(search_once(Position.parse(view.state["position"]), Limits.within(think_ms)).best_move)

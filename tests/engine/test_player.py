@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from chalicelib import engine
-from chalicelib.engine import player, searcher
+from chalicelib.engine import player
 from chalicelib.engine.analysis import WIN, Analysis
 from chalicelib.engine.symmetry import fold
 from chalicelib.rules.kings_court import BLACK, START, WHITE
@@ -29,6 +29,7 @@ def test_every_level_gives_one_of_the_listed_moves(level):
 def test_a_forced_move_is_played_without_a_search(monkeypatch):
     monkeypatch.delattr(player, "search_once")
     assert engine.choose_move(view_of(FORCED), level=None, think_ms=2500, rng=Random(1)) == "b3-c3"
+    assert engine.suggest_move(view_of(FORCED), think_ms=2500, rng=Random(1)) == "b3-c3"
 
 
 @pytest.mark.parametrize("level", [TOP - 1, TOP])
@@ -71,7 +72,7 @@ def test_a_hint_is_the_best_move_of_a_search_without_whims(monkeypatch):
         assert (limits.whim, limits.noise, limits.nodes) == (0, 0, None)
         return Analysis((position.legal_moves()[7],), 0, 1, 1)
 
-    monkeypatch.setattr(searcher, "search_once", search_once)
+    monkeypatch.setattr(player, "search_once", search_once)
     assert engine.suggest_move(view_of(START), think_ms=10, rng=Random(1)) == str(START.legal_moves()[7])
 
 

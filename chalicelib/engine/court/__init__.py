@@ -41,3 +41,7 @@ def choose_move(view: SeatView, *, level: int, think_ms: int, rng: Random) -> st
         library, view, playouts=playouts, deadline=deadline, solves_endings=solves_endings, seed=rng.getrandbits(64)
     )
     return draw_pick(strategy, rng)
+
+
+def suggest_move(view: SeatView, *, think_ms: int, rng: Random) -> str:
+    return choose_move(view, level=TOP_LEVEL, think_ms=think_ms, rng=rng)
