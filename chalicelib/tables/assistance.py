@@ -27,12 +27,16 @@ def _require_assistable(table: Table, turn: int) -> None:
 def hint(ctx: Context, table: Table, seat: int, turn: int) -> str:
     """The move that the engine thinks best for this seat."""
 
-    def mark(latest: Table) -> None:
+    def check(latest: Table) -> None:
         _require_assistable(latest, turn)
         if seat not in latest.awaited:
             raise ApiError("not_your_turn", "It is not your turn.")
+
+    def mark(latest: Table) -> None:
+        check(latest)
         latest.assisted = True
 
+    check(table)  # a request that will be refused should not queue for a core
     with search_slot(ctx, player_id=table.seats[seat].player_id):
         table = change_table(ctx, table, mark).after
         return engine.suggest_move(seat_view(table, seat), think_ms=HINT_MS, rng=ctx.rng)

@@ -56,6 +56,7 @@ def test_a_search_counts_against_the_players_engine_time(ada, bob, monkeypatch):
     table = ada.open_table(BLACK, ENGINE)
     ada.do(table, "hint", {"turn": 0}).ok()
     assert ada.do(table, "hint", {"turn": 0}).code == "rate_limited"
+    assert ada.do(table, "hint", {"turn": 1}).code == "stale_turn"
     assert ada.post("/tables", {"game": "kings-court", "seats": [ME, ENGINE]}).code == "rate_limited"
     assert bob.open_table(ME, ENGINE)["status"] == "playing"
 
