@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from importlib import import_module
+from operator import index
 from random import Random
 from typing import Literal, Protocol, cast
 
 from ..rules.game import SeatView
 from ..rules.kings_court import Position
-from .analysis import Analysis, Limits
+from .analysis import MOST_MS, MOST_NODES, Analysis, Limits
 
 __all__ = ["Analysis", "analyse", "backend"]
 
@@ -53,10 +54,15 @@ def top_level(game: str) -> int:
 def analyse(position: Position, *, think_ms: int = 2500, nodes: int | None = None) -> Analysis:
     """Search a Kings Court position at full strength, for at most `think_ms` and `nodes`.
 
-    A search that `nodes` ends gives the same answer on every machine. A finished game has no best move.
+    A search that `nodes` ends gives the same answer on every machine with the compiled kernel. A finished game has no
+    best move. Raises ValueError for a limit that is not positive.
     """
     from .searcher import search_once
 
+    if not 0 < think_ms <= MOST_MS:
+        raise ValueError(f"think_ms must be above 0 and at most {MOST_MS}")
+    if nodes is not None and not 1 <= index(nodes) <= MOST_NODES:
+        raise ValueError(f"nodes must be None, or a whole number from 1 to {MOST_NODES}")
     return search_once(position, Limits.within(think_ms, nodes=nodes))
 
 

@@ -12,6 +12,9 @@ WIN = 30_000
 """The score of a won game. A win in n moves, both sides' counted, scores WIN - n."""
 DECIDED = WIN - 1000
 
+MOST_MS, MOST_NODES = 10**12, 2**63
+"""The largest limits that may be asked for, well within the kernel's numbers."""
+
 SCORE_SCALE = 200
 """The network is trained so that a lead of this much multiplies the odds of winning by e."""
 
@@ -54,7 +57,7 @@ class Analysis:
 
     @property
     def win_in(self) -> int | None:
-        """n if the side to move wins with its nth move, -n if the opponent does, 0 if it has lost, else None."""
+        """n if the side to move can win within n of its moves, -n if the opponent can, 0 if it has lost, else None."""
         if abs(self.score) <= DECIDED:
             return None
         moves = (WIN - abs(self.score) + 1) // 2

@@ -16,7 +16,7 @@ from itertools import islice
 
 from ..rules.kings_court import BLACK, START, Position
 from ..rules.kings_court.moves import generate
-from .analysis import Analysis, Limits
+from .analysis import MOST_MS, MOST_NODES, Analysis, Limits
 from .searcher import MAX_TABLE_BYTES, new_searcher
 
 DEFAULT_THINK_MS = 2500
@@ -25,7 +25,7 @@ MAX_PERFT_DEPTH = 64
 MOVES_TO_GO = 25  # how many more moves a clock is assumed to have to last
 
 _CLOCKS = ("p1time", "p2time", "p1inc", "p2inc")
-_LARGEST = {"movetime": 10**12, "nodes": 2**63, "depth": 1000, "movestogo": 1000, **dict.fromkeys(_CLOCKS, 10**12)}
+_LARGEST = {"nodes": MOST_NODES, "depth": 1000, "movestogo": 1000, **dict.fromkeys(("movetime", *_CLOCKS), MOST_MS)}
 
 
 class Session:

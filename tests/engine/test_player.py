@@ -1,3 +1,4 @@
+import math
 import time
 from collections import Counter
 from dataclasses import replace
@@ -7,7 +8,7 @@ import pytest
 
 from chalicelib import engine
 from chalicelib.engine import player
-from chalicelib.engine.analysis import WIN, Analysis
+from chalicelib.engine.analysis import MOST_MS, MOST_NODES, WIN, Analysis
 from chalicelib.engine.symmetry import fold
 from chalicelib.rules.kings_court import BLACK, START, WHITE
 
@@ -47,6 +48,25 @@ def test_the_search_is_told_to_stop_before_the_time_is_up(monkeypatch, level):
 def test_a_level_that_does_not_exist_is_refused(level):
     with pytest.raises(ValueError, match=f"from 1 to {TOP}"):
         engine.choose_move(view_of(START), level=level, think_ms=10, rng=Random(1))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [*(("nodes", n) for n in (-1, 0, 2**64)), *(("think_ms", ms) for ms in (-1, 0, math.inf, math.nan))],
+)
+def test_a_limit_that_makes_no_sense_is_refused(name, value):
+    with pytest.raises(ValueError, match=f"{name} must be"):
+        engine.analyse(START, **{name: value})
+
+
+def test_nodes_are_a_whole_number():
+    with pytest.raises(TypeError, match="integer"):
+        engine.analyse(START, nodes=1e3)
+
+
+@pytest.mark.parametrize("limits", [{"nodes": 1, "think_ms": MOST_MS}, {"nodes": MOST_NODES, "think_ms": 1}])
+def test_the_least_and_the_greatest_limits_give_a_move(limits):
+    assert engine.analyse(START, **limits).best_move in START.legal_moves()
 
 
 def test_an_unknown_game_and_a_seat_without_moves_are_refused():
@@ -97,7 +117,7 @@ def games_against_one_plan(monkeypatch, first_move, **top_level):
 
 @pytest.mark.parametrize("first_move", {fold(START.play(move))[0]: str(move) for move in START.legal_moves()}.values())
 def test_a_line_cannot_be_replayed_at_will_against_the_top_level(monkeypatch, first_move):
-    assert max(games_against_one_plan(monkeypatch, first_move).values()) <= 6
+    assert max(games_against_one_plan(monkeypatch, first_move).values(), default=0) <= 6
 
 
 def test_games_vary_without_the_book_too(monkeypatch):

@@ -54,8 +54,8 @@ class Score(View):
 
     win_chance: float = Field(description="The expected result: 1 is a certain win, 0.5 level, 0 a certain loss.")
     win_in: int | None = Field(
-        description="N if this side can force a win with its Nth move, -N if its opponent can, 0 if the game has been"
-        " won or lost, and otherwise null."
+        description="N if this side can force a win within N of its moves, -N if its opponent can, 0 if the game has"
+        " been won or lost, and otherwise null. A longer search may find a quicker win."
     )
 
 
