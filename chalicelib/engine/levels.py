@@ -1,4 +1,7 @@
-"""The levels. All but the top are bounded by nodes, so they answer quickly and play alike on any machine."""
+"""The levels. All but the top are bounded by nodes, so they answer quickly and play alike on any machine.
+
+Stored seats and programs hold these numbers: each below the top keeps about its strength, and none may go.
+"""
 
 from __future__ import annotations
 

@@ -45,7 +45,7 @@ class SeatInfo(View):
     )
     provisional: bool = Field(default=False, description="The rating rests on only a few games.")
     rating_change: int | None = Field(default=None, description="Set moments after a rated game ends.")
-    level: int | None = Field(default=None, description="The engine's level, or null at full strength.")
+    level: int | None = Field(default=None, description="The engine's level, as asked for. Null means the top.")
     llm: LlmInfo | None = Field(
         default=None, description="The model that plays here, or did until the engine took over."
     )

@@ -1,4 +1,4 @@
-"""What outside programs depend on besides the API, as JSON: commands, settings, Python names and stored models."""
+"""What programs depend on besides the API, as JSON: commands, settings, levels, Python names and stored models."""
 
 import inspect
 import pkgutil
@@ -11,7 +11,9 @@ import click
 from pydantic.json_schema import models_json_schema
 
 import chalicelib
+from chalicelib.engine import top_level
 from chalicelib.local.cli import main
+from chalicelib.rules import GAMES
 from chalicelib.settings import PREFIX, Settings
 from chalicelib.store.documents import Document, Stored
 from chalicelib.tables.views import TableSummary
@@ -22,7 +24,13 @@ MANUAL = ROOT / "docs/python.md"
 
 
 def interfaces():
-    return {"commands": commands(), "settings": settings(), "python": python(), "stored": stored()}
+    return {"commands": commands(), "settings": settings(), "levels": levels(), "python": python(), "stored": stored()}
+
+
+def levels():
+    """The engine's levels at each game, as a JSON Schema."""
+    fields = {game: {"type": "integer", "minimum": 1, "maximum": top_level(game)} for game in GAMES}
+    return {"type": "object", "properties": fields}
 
 
 def commands():

@@ -22,7 +22,7 @@ def test_the_api_breaks_no_client(snapshot):
 
 
 @every_snapshot
-@pytest.mark.parametrize("part", ["commands", "settings", "stored"])
+@pytest.mark.parametrize("part", ["commands", "settings", "levels", "stored"])
 def test_what_was_accepted_still_is_and_means_the_same(snapshot, part):
     assert input_breaks(read(snapshot, "interfaces")[part], getattr(interfaces, part)(), part) == []
 
