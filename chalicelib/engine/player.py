@@ -20,12 +20,15 @@ OPENING_DISCS = 30
 OPENING_WHIM, LATER_WHIM = 30, 12
 
 
+def widest_whim(discs: int) -> int:
+    return OPENING_WHIM if discs.bit_count() >= OPENING_DISCS else LATER_WHIM
+
+
 def choose_move(view: SeatView, *, level: int, think_ms: int, rng: Random) -> str:
     nodes, noise, lapses, book = LEVELS[level - 1]
     limits = Limits.within(think_ms, nodes=nodes)
     position = Position.parse(view.state["position"])
-    whim = OPENING_WHIM if (position.black | position.white).bit_count() >= OPENING_DISCS else LATER_WHIM
-    limits = replace(limits, noise=noise, whim=whim, seed=rng.getrandbits(64))
+    limits = replace(limits, noise=noise, whim=widest_whim(position.black | position.white), seed=rng.getrandbits(64))
     if rng.random() < lapses:
         return str(novice_move(position, rng))
     if book and (known := book_moves(position)):

@@ -5,7 +5,7 @@ import pytest
 from chalicelib.engine import build, native
 from chalicelib.engine.searcher import board_of, route
 from chalicelib.rules.kings_court import START, Position
-from tools.engine import ladder, make_book, pipeline, scores, selfplay, sprt, train, tune
+from tools.engine import ladder, make_book, pipeline, scores, selfplay, sprt, train, tune, whims
 from tools.engine.duel import Contender, default_parameters
 from tools.engine.networks import kernel_for, width_of
 
@@ -94,6 +94,18 @@ def test_the_sequential_test_accepts_a_stronger_player_and_rejects_a_crippled_on
     old.limits = new.limits
     new.set(dict.fromkeys(default_parameters(), 1))
     assert sprt.run([(new, old)], gain=100, most_pairs=100, seed=1)[0] == "rejected"
+
+
+def test_only_the_whimsical_contender_varies_its_move():
+    def moves(kind):
+        contender, found = kind(native.NETWORK, native.Limits(nodes=2000)), set()
+        for _ in range(10):
+            contender.search.forget()
+            move = contender.think(board_of(START)).line[0]
+            found.add((move.origin, move.destination))
+        return len(found)
+
+    assert moves(Contender) == 1 < moves(whims.Whimsical)
 
 
 def test_tuning_finds_the_values_that_win(monkeypatch):

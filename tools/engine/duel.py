@@ -32,6 +32,9 @@ class Contender:
         self.search = native.Search(self._kernel, TABLE_BYTES)
         self.limits = limits
 
+    def think(self, board: native.Board) -> native.Report:
+        return self.search.run(board, self.limits)
+
     def set(self, parameters: dict[str, int]) -> None:
         for name, value in parameters.items():
             ctypes.c_int.in_dll(self._kernel.library, name).value = value
@@ -81,7 +84,7 @@ def game(first: Contender, second: Contender, board: native.Board) -> float:
     second.search.forget()
     mover, leads = first, []
     while board.quiet < DRAW_AFTER:
-        report = mover.search.run(board, mover.limits)
+        report = mover.think(board)
         if not report.length:
             break
         leads.append(report.score if mover is first else -report.score)

@@ -1,0 +1,45 @@
+"""Measure what a seat's whims cost, by paired games against the same search without them."""
+
+from __future__ import annotations
+
+import argparse
+from random import Random
+
+from chalicelib.engine import native
+from chalicelib.engine.player import widest_whim
+
+from .duel import Contender, pair, side_by_side, telling_opening
+from .scores import summary
+
+
+class Whimsical(Contender):
+    def think(self, board: native.Board) -> native.Report:
+        self.limits.whim = widest_whim(board.mine | board.theirs)
+        self.limits.seed += 1
+        return super().think(board)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ms", type=float, default=3, help="CPU time for a move")
+    parser.add_argument("--pairs", type=int, default=300)
+    parser.add_argument("--cores", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    pairs: list[float] = []
+
+    def contender(kind: type[Contender]) -> Contender:
+        return kind(native.NETWORK, native.Limits(seconds=args.ms / 1000))
+
+    def play(whimsical: Contender, plain: Contender, rng: Random) -> bool:
+        whimsical.limits.seed = rng.getrandbits(63)
+        pairs.append(pair(whimsical, plain, telling_opening(plain, rng)))
+        return True
+
+    duels = [(contender(Whimsical), contender(Contender)) for _ in range(args.cores)]
+    side_by_side(play, duels, times=args.pairs, seed=args.seed)
+    print(f"with whims: {summary(pairs)}")
+
+
+if __name__ == "__main__":
+    main()
