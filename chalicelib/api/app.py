@@ -81,7 +81,7 @@ def _answer(services: Services, route: Route, http: HttpRequest, path: dict[str,
             response = _reply(request, route.handler(request, **_arguments(request, dict(http.query_params or {}))))
         except NotModified:
             response = respond(304, **request.reply_headers)
-        if request.caller and not route.path.endswith("/moves"):  # whoever moves has looked, too
+        if request.caller and route.is_visit:
             note_visit(services, request.caller)
         return response
     except ApiError as error:
@@ -102,7 +102,9 @@ def _answer(services: Services, route: Route, http: HttpRequest, path: dict[str,
 def _arguments(request: Request, query: dict[str, str]) -> dict[str, object]:
     """A route without a query or a body still refuses fields in one. A body annotated as bytes is passed as it is."""
     types = request.route.types
-    arguments: dict[str, object] = {"query": parse_query(types.get("query", Nothing), query)}
+    arguments: dict[str, object] = {}
+    if query or "query" in types:
+        arguments["query"] = parse_query(types.get("query", Nothing), query)
     if types.get("body") is bytes:
         arguments["body"] = request.raw_body
     elif request.route.method != "GET":

@@ -16,6 +16,7 @@ from ..players.model import Credential, Player, player_key
 from ..players.receipts import Receipt
 from ..players.tokens import find_credential, player_id_in
 from ..store import Item
+from ..store.parsed import Parsed
 from ..tables.access import require_seat
 from ..tables.model import Table, table_key
 from ..tables.seating.rematch import link_reaches
@@ -25,6 +26,9 @@ from .models.common import Input
 from .routing import Access, Route
 
 LONGEST_IDEMPOTENCY_KEY = 255
+
+_ID = re.compile(ID_PATTERN)
+_callers = Parsed(Player.from_item)
 
 
 class NotModified(Exception):  # noqa: N818 - not an error, but it ends a handler as one does
@@ -40,7 +44,7 @@ class Request:
     address: str  # the caller's network
     raw_body: bytes
     reply_headers: dict[str, str] = field(default_factory=dict)
-    caller: Player | None = None
+    caller: Player | None = None  # shared with other requests: a change to the account reads it afresh
     credential: Credential | None = None
     _table: Table | None = None
 
@@ -87,7 +91,7 @@ class Request:
         return require_seat(table, self.player.id)
 
     def path_id(self, name: str) -> str:
-        if not re.fullmatch(ID_PATTERN, self.path[name]):
+        if not _ID.fullmatch(self.path[name]):
             raise ApiError("not_found", f"There is no such {name.removesuffix('_id')}.")
         return self.path[name]
 
@@ -97,7 +101,7 @@ class Request:
         token = None if access is Access.OPEN else self.token
         player_id = player_id_in(token) if token else None
         keys = {"player": player_key(player_id)} if player_id else {}
-        if table_id and re.fullmatch(ID_PATTERN, table_id):
+        if table_id and _ID.fullmatch(table_id):
             keys["table"] = table_key(table_id)
         items = dict(zip(keys, self.services.store.get(list(keys.values())) if keys else [], strict=True))
 
@@ -122,7 +126,7 @@ class Request:
         return token.strip() if scheme.lower() == "bearer" else ""
 
     def _identify(self, token: str, item: Item | None) -> None:
-        player = Player.from_item(item) if item else None
+        player = _callers.of(item) if item else None
         self.credential = find_credential(player, token) if player and not player.gone else None
         if self.credential is None:
             raise ApiError("unauthorized", "This token is not valid. Sign in again.")

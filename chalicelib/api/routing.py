@@ -44,6 +44,7 @@ class Route:
     any_table: bool  # a token that is good at one table counts here, though the path names none
     handler: Callable[..., Any]
     media_type: str = "text/plain"  # of a reply that is text
+    is_visit: bool = True  # it shows that the caller is not away, which costs a write once a day
 
     @cached_property
     def types(self) -> dict[str, Any]:
@@ -79,12 +80,15 @@ def route(
     etag: bool = False,
     any_table: bool = False,
     media_type: str = "text/plain",
+    is_visit: bool = True,
 ) -> Callable[[RouteHandler], RouteHandler]:
     """Register a handler under a signature such as "GET /tables/{table_id}"."""
     method, path = signature.split()
 
     def register(handler: RouteHandler) -> RouteHandler:
-        declared = Route(method, path, access, status, errors, idempotency_key, etag, any_table, handler, media_type)
+        declared = Route(
+            method, path, access, status, errors, idempotency_key, etag, any_table, handler, media_type, is_visit
+        )
         _declared[handler.__module__].append(declared)
         return handler
 

@@ -36,10 +36,11 @@ def _changes_lobby(change: Change) -> bool:
 def _hint_table(ctx: Context, sockets: Sockets, change: Change) -> None:
     before, after = change
     members, topic = after.member_ids | (before.member_ids if before else set()), table_topic(after.id)
-    hints = cache(partial(_hint, change))
-    own = (each for member in sorted(members) for each in listeners_of(sockets.store, own_topic(member), ctx.clock()))
+    own = [each for member in sorted(members) for each in listeners_of(sockets.store, own_topic(member), ctx.clock())]
     watching = small_audience(ctx, sockets, topic) if before else []
-    messages = {}
+    if not own and watching == []:
+        return
+    hints, messages = cache(partial(_hint, change)), {}
     for listener in (*(each for each in own if each.player_at(after)), *(watching or ())):
         viewer = listener.player_at(after)
         if hint := hints(viewer if viewer in members else None):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
-from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 from ..api.address import caller_address
@@ -15,6 +15,7 @@ from .gateway import Gateway
 from .incoming import Incoming
 from .reply import Reply
 from .site import Site
+from .threads import RequestThreads
 from .turns import Turns
 
 # The API has a lower limit of its own. Up to this one a body is read to its end first, because a client that is cut
@@ -31,7 +32,9 @@ Encoded = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 class Application:
-    def __init__(self, api: Gateway, site: Site, socket: SocketServer, threads: Executor, settings: Settings) -> None:
+    def __init__(
+        self, api: Gateway, site: Site, socket: SocketServer, threads: RequestThreads, settings: Settings
+    ) -> None:
         self._api, self._site, self._socket, self._threads = api, site, socket, threads
         self._settings, self._turns = settings, Turns()
 
@@ -48,11 +51,9 @@ class Application:
         else:
             network = caller_address(incoming.peer, incoming.headers, self._settings)
             own = self._turns.of_caller(network, incoming.headers.get("authorization"))
+            answer = partial(self._answer, incoming._replace(body=body) if body else incoming, network)
             async with own, self._turns.of_network(network):
-                loop = asyncio.get_running_loop()
-                status, headers, body = await loop.run_in_executor(
-                    self._threads, self._answer, incoming._replace(body=body), network
-                )
+                status, headers, body = await self._threads.run(answer)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 

@@ -36,11 +36,12 @@ class Gateway:
             refusal = ApiError("method_not_allowed", f"This route takes {allow}.")
             return Reply.from_lambda(problem_response(refusal, Allow=allow).to_dict())
         request = {"httpMethod": method, "resourcePath": path, "requestId": f"{getrandbits(64):016x}"}
+        query = incoming.query and parse_qs(incoming.query, keep_blank_values=True)
         event = {
             "requestContext": request | {"identity": {"sourceIp": incoming.peer}},
             "headers": incoming.headers,
             "pathParameters": parameters,
-            "multiValueQueryStringParameters": parse_qs(incoming.query, keep_blank_values=True) or None,
+            "multiValueQueryStringParameters": query or None,
             "stageVariables": {},
             **self._body(incoming),
         }

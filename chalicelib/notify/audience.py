@@ -23,14 +23,14 @@ class Notice(NamedTuple):
 def waiting(table: Table, channel: Channel) -> list[Notice]:
     """What the table waits for, and from whom. It follows from the state, so it can be withdrawn unsent."""
     reached = [number for number, seat in enumerate(table.seats) if _reaches(channel, seat.snapshot)]
-    return _suited(table, channel, (notice for number in reached for notice in _owed_by(table, number)))
+    return _suited(table, channel, [notice for number in reached for notice in _owed_by(table, number)])
 
 
 def news(change: Change, channel: Channel) -> list[Notice]:
     """What has just happened, and whom it concerns."""
     table = change.after
-    notices = (notice for event in change.events for notice in _told_of(event, table, channel))
-    return _suited(table, channel, (notice for notice in notices if _reaches(channel, notice.player)))
+    notices = [notice for event in change.events for notice in _told_of(event, table, channel)]
+    return _suited(table, channel, [notice for notice in notices if _reaches(channel, notice.player)])
 
 
 def _told_of(event: Event, table: Table, channel: Channel) -> Iterable[Notice]:
@@ -87,7 +87,9 @@ def _reaches(channel: Channel, player: Snapshot | None) -> bool:
     return bool(player.webhook if channel == "webhook" else player.push if channel == "push" else player.mail)
 
 
-def _suited(table: Table, channel: Channel, notices: Iterable[Notice]) -> list[Notice]:
+def _suited(table: Table, channel: Channel, notices: list[Notice]) -> list[Notice]:
+    if not notices:
+        return notices
     once = {(notice.topic, notice.player.id): notice for notice in notices}  # one account can hold two seats
     return [notice for notice in once.values() if _suits(table, channel, notice.topic)]
 

@@ -9,7 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from . import Check
 from .base import FORMAT, ConflictError, Delete, Expect, Item, Key, Put, StoreUnavailableError, Write
@@ -58,10 +58,15 @@ class SqliteStore:
 
     def get(self, keys: Sequence[Key]) -> list[Item | None]:
         wanted = [key for key in keys if can_be_key(*key)]
+        found: dict[Key, Item] = {}
         with self._connection() if len(wanted) <= KEYS_AT_ONCE else self._transaction("DEFERRED") as db:
-            batches = (wanted[start : start + KEYS_AT_ONCE] for start in range(0, len(wanted), KEYS_AT_ONCE))
-            found = {item.key: item for batch in batches for item in _read(db, batch)}
-        return [found.get(key) for key in keys]
+            for start in range(0, len(wanted), KEYS_AT_ONCE):
+                batch = wanted[start : start + KEYS_AT_ONCE]
+                rows = db.execute(" UNION ALL ".join([GET] * len(batch)), [*chain(*batch)]).fetchall()
+                for partition, sort, *rest in rows:
+                    key = Key(partition, sort)
+                    found[key] = decode(key, *rest)
+        return list(map(found.get, keys))
 
     def range(self, partition: str, prefix: str = "", *, after: str | None = None, limit: int) -> list[Item]:
         if range_is_empty(partition, prefix, after, limit):
@@ -133,11 +138,6 @@ class SqliteStore:
             return self._idle.pop()
         except IndexError:
             return None
-
-
-def _read(db: sqlite3.Connection, keys: Sequence[Key]) -> list[Item]:
-    rows = db.execute(" UNION ALL ".join([GET] * len(keys)), [half for key in keys for half in key]).fetchall()
-    return [decode(Key(partition, sort), *rest) for partition, sort, *rest in rows]
 
 
 def _apply(db: sqlite3.Connection, write: Write, texts: dict[Key, str]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from ..rules.game import Played
 from ..store import Item, Key, Put, Store
 from ..store.documents import Stored
+from ..store.parsed import Parsed
 from .model import Entry, Table, table_partition
 
 PAGE = 32  # part of the stored format; more than a round of Court, so `recent` always covers one
@@ -17,6 +18,9 @@ PREFIX = "MOVES#"
 
 class MovesPage(Stored):
     entries: list[Entry]
+
+
+_pages = Parsed(lambda item: MovesPage.model_validate(item.data))
 
 
 def _page_key(table: Table, page: int) -> Key:
@@ -44,7 +48,7 @@ def read(store: Store, table: Table, start: int = 0, stop: int | None = None) ->
     if first < last:
         after = _page_key(table, first - 1).sort if first else None
         pages = store.range(table_partition(table.id), PREFIX, after=after, limit=last - first)
-        entries = [entry for page in pages for entry in MovesPage.model_validate(page.data).entries]
+        entries = [entry for page in pages for entry in _pages.of(page).entries]
     return [*entries, *table.recent][start - first * PAGE : stop - first * PAGE]
 
 

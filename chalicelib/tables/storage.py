@@ -2,37 +2,26 @@
 
 from __future__ import annotations
 
-import threading
-from collections import OrderedDict
-
 from ..context import Context
 from ..errors import ApiError
-from ..store import Item, Key
+from ..store import Item
+from ..store.parsed import Parsed
 from .model import Table, table_key
 
-REMEMBERED = 512
-
-# Parsing is much of a request, and most requests meet a version that an earlier one read or wrote. Versions are random
-# and never recur, and the item is read all the same, so nothing here can be stale.
-_by_version: OrderedDict[tuple[Key, str], Table] = OrderedDict()
-_remembering = threading.Lock()
+_tables = Parsed(Table.from_item)
 
 
 def table_in(item: Item | None) -> Table:
     """Other requests may share the table, so whoever changes it takes a clone."""
     if item is None:
         raise ApiError("not_found", "There is no such table.")
-    return _by_version.get((item.key, item.version)) or remember(Table.from_item(item))
+    return _tables.of(item)
 
 
 def load_table(ctx: Context, table_id: str) -> Table:
     return table_in(*ctx.store.get([table_key(table_id)]))
 
 
-def remember(table: Table) -> Table:
-    """For a table that is as it is stored."""
-    with _remembering:
-        _by_version[table.key, str(table.version)] = table
-        if len(_by_version) > REMEMBERED:
-            _by_version.popitem(last=False)
-    return table
+def remember(table: Table) -> None:
+    """For a table that has just been saved."""
+    _tables.remember(table.key, str(table.version), table)

@@ -5,6 +5,7 @@ Both are the real `serve` on SQLite, and take turns at the same requests, so tha
 
 from __future__ import annotations
 
+import json
 import subprocess
 import sys
 import tarfile
@@ -68,28 +69,28 @@ class Site:
         self.counts: Counter[tuple[str, str]] = Counter()
 
     def play(self, game: str, rng: Random, *, counted: bool) -> Iterator[None]:
-        """A round of moves, each followed by polls from the seat that is then to move."""
+        """A round of moves, each after a GET and some polls. That GET is the first since the last move."""
         moves = polls = 0.0
         table = self._open(game)
         for made in range(MOVES_A_ROUND):
             if made % MOVES_A_TURN == 0:
                 yield
-            began, token = cpu_seconds(self._pid), self._tokens[table["to_move"][0]]
-            view = self._http.call(token, f"GET /tables/{table['id']}")
+            token, look = self._tokens[table["to_move"][0]], f"GET /tables/{table['id']}"
+            began = cpu_seconds(self._pid)
+            seen = self._http.send(token, look)
+            polled = self._poll(token, look, seen.headers["ETag"])
+            view = json.loads(seen.body)
             move = {"move": rng.choice(view["legal_moves"]), "turn": view["turn"]}
             table = self._http.call(token, f"POST /tables/{table['id']}/moves", move)
-            moves += cpu_seconds(self._pid) - began
+            moves, polls = moves + cpu_seconds(self._pid) - began - polled, polls + polled
             if table["status"] == "finished":
                 table = self._open(game)
-            polls += self._poll(table)
         if counted:
             for what, seconds, count in zip(MOST, (moves, polls), (1, POLLS_A_MOVE), strict=True):
                 self.seconds[game, what] += seconds
                 self.counts[game, what] += count * MOVES_A_ROUND
 
-    def _poll(self, table: Json) -> float:
-        token, line = self._tokens[table["to_move"][0]], f"GET /tables/{table['id']}"
-        etag = self._http.send(token, line).headers["ETag"]
+    def _poll(self, token: str, line: str, etag: str) -> float:
         began = cpu_seconds(self._pid)
         if {self._http.send(token, line, If_None_Match=etag).status for _ in range(POLLS_A_MOVE)} != {304}:
             raise RuntimeError("an unchanged table was sent again")

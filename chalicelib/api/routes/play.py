@@ -30,6 +30,7 @@ def _do(request: Request, action: Action) -> TableView:
     "POST /tables/{table_id}/moves",
     Access.SEATED,
     errors=(*NOT_NOW, "invalid_move", "illegal_move", "ambiguous_move"),
+    is_visit=False,  # a move stays one write, and whoever moves has looked
 )
 def make_move(request: Request, body: NewMove) -> TableView:
     """Make a move. The reply holds the built-in engine's answer.
