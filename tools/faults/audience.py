@@ -82,8 +82,9 @@ class Audience:
     def _choose_topics(self, tab: Tab) -> None:
         tables = list(self._ledger.unfinished)[:POPULAR]
         others = ["lobby", f"player:{self._rng.choice(self._player_ids[:2])}"]
-        tab.topics = [f"table:{self._rng.choice(tables)}"] if tables else []
-        self._ledger.looked_at |= {(tab.person.id, table_id) for table_id in tab.watched if tab.person}
+        chosen = [self._rng.choice(tables)] if tables else []
+        tab.topics = [f"table:{table_id}" for table_id in chosen]
+        self._ledger.looked_at |= {(tab.person.id, table_id) for table_id in chosen if tab.person}
         tab.topics += (topic for topic in others if self._rng.random() < 0.3)
 
     def _tables_of(self, tab: Tab) -> list[str]:
