@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _REQUIRED = ("TABLE", "KEY", "QUEUE", "SLOW_QUEUE", "MAIL_SET")
 RESOURCES = (*_REQUIRED, "SOCKET_API")  # each is named by KINGSCOURT_<NAME>
+WORKERS = f"{PREFIX}WORKERS"  # how many slow workers there can be at once
 LONGEST_GAP = timedelta(minutes=3)  # between beats: a sweep that is late or lost is no outage
 
 
@@ -88,6 +89,9 @@ class Stack:
 
     @cached_property
     def background(self) -> Background:
+        from ..jobs.llm_line import share_of
         from .background import Background
 
-        return Background(self._services, self._queues)
+        workers = os.environ.get(WORKERS)
+        calls_at_once = share_of(int(workers)) if workers else None
+        return Background(replace(self._services, calls_at_once=calls_at_once), self._queues)

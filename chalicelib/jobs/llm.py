@@ -23,6 +23,7 @@ from ..tables.model import Table
 from ..tables.storage import load_table
 from .handler import Handler
 from .llm_keys import client_of
+from .llm_line import await_turn, leave_line
 from .services import Services
 
 log = logging.getLogger(__name__)
@@ -40,8 +41,22 @@ def _asked(table: Table, job: Job) -> tuple[LlmSeat, Question] | None:
     return (llm, llm.question) if (table.turn, llm.calls) == (task.turn, task.calls) else None
 
 
-def _move(services: Services, job: Job) -> None:
-    table, client = _begin(services, job)
+def _move_in_turn(services: Services, job: Job) -> None:
+    table = load_table(services, job.subject)
+    owner_id = table.seats[LlmMove.of(job).seat].player_id
+    if services.calls_at_once is None or owner_id is None:
+        _move(services, job, table)
+        return
+    if _asked(table, job):
+        await_turn(services, owner_id, job.id, services.calls_at_once)
+    try:
+        _move(services, job, table)
+    finally:
+        leave_line(services, owner_id, job.id)
+
+
+def _move(services: Services, job: Job, table: Table) -> None:
+    table, client = _begin(services, job, table)
     number = LlmMove.of(job).seat
     llm, briefing = table.seats[number].llm, table.manifest.briefing
     if client is None or briefing is None or llm is None or llm.question is None:
@@ -60,7 +75,7 @@ def _move(services: Services, job: Job) -> None:
     change_table(services, table, settle)
 
 
-def _begin(services: Services, job: Job) -> tuple[Table, Client | None]:
+def _begin(services: Services, job: Job, table: Table) -> tuple[Table, Client | None]:
     """Count the call and return the client to make it with, or else pause the seat or find the job outdated."""
     client: Client | None = None
 
@@ -85,7 +100,7 @@ def _begin(services: Services, job: Job) -> tuple[Table, Client | None]:
         client = ready
         return charged
 
-    table = change_table(services, load_table(services, job.subject), count).after
+    table = change_table(services, table, count).after
     return table, client
 
 
@@ -99,4 +114,4 @@ def _give_up(services: Services, job: Job) -> None:
     change_table(services, load_table(services, job.subject), pause)
 
 
-HANDLERS = {LlmMove.kind: Handler(_move, lease=llm_moves.LOST_AFTER, attempts=5, give_up=_give_up)}
+HANDLERS = {LlmMove.kind: Handler(_move_in_turn, lease=llm_moves.LOST_AFTER, attempts=5, give_up=_give_up)}

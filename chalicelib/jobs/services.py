@@ -41,4 +41,5 @@ class Services(TableContext):
     subscribers: Sequence[Subscriber] = SUBSCRIBERS
     vault: Vault = field(default_factory=LocalVault)
     mailer: Mailer | None = None  # without one nobody can sign in by mail, and no mail is sent
+    calls_at_once: int | None = None  # to models, for one owner. One machine shares out its threads in memory instead
     on_aws: bool = False  # only so that the About page can say who holds the data

@@ -26,7 +26,7 @@ from .vault import UnreadableSecretError, Vault, label_of
 NEWCOMER = "New player"
 DELETED = "Deleted player"
 # In a player's partition. Their tables remove their own entries.
-_BELONGINGS = ("MAILBOX", "PASSES#", "PROGRESS", PUZZLES, "RECEIPT#", "REPORT#")
+_BELONGINGS = ("CALLS", "MAILBOX", "PASSES#", "PROGRESS", PUZZLES, "RECEIPT#", "REPORT#")
 _ERASED_AT_ONCE = 90
 
 

@@ -57,6 +57,9 @@ Resources:
       Role: !GetAtt SlowWorkerRole.Arn
       MemorySize: 512 # it is paid for while it waits for a model
       Timeout: 330
+      Environment:
+        Variables:
+          KINGSCOURT_WORKERS: !Ref Workers
       RecursiveLoop: Allow
       Events:
         SlowWorkerSqsEventSource:

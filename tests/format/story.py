@@ -5,6 +5,7 @@ from datetime import timedelta
 from random import Random
 from unittest.mock import patch
 
+from chalicelib.jobs.llm_line import await_turn
 from chalicelib.jobs.runner import run_job
 from chalicelib.live.delivery import TOLD_AT_ONCE
 from chalicelib.players.storage import change_player
@@ -13,7 +14,7 @@ from chalicelib.tables.computers import ladder
 from chalicelib.tables.history import PAGE
 from chalicelib.tournaments.refresh import RefreshEntries
 from tests.harness import BLITZ, DAY, ME, OPEN, Api
-from tests.llm.scenes import duel
+from tests.llm.scenes import due_job, duel
 from tests.llm.shapes import Fails
 from tests.llm.stub import Account
 from tests.notify.post import ask_for_mail, sign_in
@@ -74,6 +75,7 @@ def tell(api, providers):
     secret = bob.put("/me/webhook", {"url": "https://bot.example/events"}).ok()["secret"]
     subscribe_in_vain(api.services, bob)
     ada.move(tables["long"]).ok()
+    await_turn(api.services, ada.id, due_job(api).id, 1)
 
     tokens = {"ada": ada.token, "bob": bob.token, "bot": ada.post("/me/tokens", {"name": "Bot"}).ok()["token"]}
     return {

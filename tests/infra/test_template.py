@@ -13,9 +13,10 @@ from chalicelib.aws.background import NEAR
 from chalicelib.aws.queues import MOST_IN_A_BATCH
 from chalicelib.aws.sockets import OPENING
 from chalicelib.aws.sockets import STAGE as SOCKET_STAGE
-from chalicelib.aws.wiring import RESOURCES
+from chalicelib.aws.wiring import RESOURCES, WORKERS
 from chalicelib.errors import STATUSES
 from chalicelib.jobs.kinds import KINDS, Lane, handler_for, lane_of
+from chalicelib.jobs.llm_line import share_of
 from chalicelib.settings import PREFIX, Settings
 from infra.budget import take_budget
 from infra.memory import with_memory
@@ -83,6 +84,12 @@ def test_a_worker_may_poll_its_own_queue_which_the_emulator_does_not_check(templ
     [polling] = [rule for rule in policy["PolicyDocument"]["Statement"] if "sqs:ReceiveMessage" in rule["Action"]]
     assert {"sqs:DeleteMessage", "sqs:GetQueueAttributes"} <= set(polling["Action"])
     assert polling["Resource"] == {"Fn::GetAtt": [queue, "Arn"]}
+
+
+def test_the_slow_worker_knows_how_many_there_are_and_no_owner_can_hold_them_all(template):
+    assert properties(template, "SlowWorker")["Environment"]["Variables"][WORKERS] == {"Ref": "Workers"}
+    allowed = template["Parameters"]["Workers"]["AllowedValues"]
+    assert {workers: share_of(int(workers)) for workers in allowed} == {"2": 1, "5": 2, "20": 8, "100": 8}
 
 
 def test_each_function_has_its_own_role_and_no_role_is_open_ended(template):

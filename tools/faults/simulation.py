@@ -79,6 +79,7 @@ class Simulation:
             mailer=self._receivers,
             sockets=self._sockets,
             heartbeat=Heartbeat(self._store, LONGEST_GAP),
+            calls_at_once=1,
         )
         queues = Queues("jobs", "slow-jobs", self._clock, cast("Any", self._queue))
         self._background = Background(self._services, queues)
