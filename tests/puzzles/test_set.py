@@ -27,6 +27,19 @@ def test_there_are_plenty_of_every_goal_theme_and_difficulty():
     assert min(*themes.values(), *bands.values()) >= 20
 
 
+def test_captures_come_in_every_size_and_greed_finds_no_advantage():
+    def captures(puzzle):
+        start = Position.parse(puzzle.position)
+        outcomes = {(move.origin, move.destination, move.captured): move.captures for move in start.legal_moves()}
+        return start.parse_move(puzzle.solution[0]).captures, sorted(outcomes.values())[-2:]
+
+    sizes = Counter(min(captures(puzzle)[0], 5) for puzzle in having("capture", 1))
+    assert min(sizes[size] for size in (2, 3, 4, 5)) >= 100
+    advantages = list(map(captures, having("advantage", 1)))
+    assert not [taken for taken, (second, most) in advantages if taken == most > second]
+    assert sum(taken == 0 or taken < most for taken, (_, most) in advantages) > len(advantages) / 2
+
+
 def test_no_two_are_alike_under_the_symmetries_or_with_the_colours_swapped():
     assert len({fold(Position.parse(puzzle.position))[0] for puzzle in PUZZLES}) == len(PUZZLES)
 

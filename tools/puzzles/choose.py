@@ -17,14 +17,19 @@ from .mine import Find
 from .themes import themes_of
 
 WANTED = {
-    ("survive", None): 300,
-    ("advantage", None): 260,
-    ("win", 3): 280,
-    ("win", 2): 520,
-    ("win", 1): 300,
-    ("capture", None): 600,
+    "advantage by restraint": 180,
+    "survive": 300,
+    "advantage by choice": 120,
+    "win in 3": 280,
+    "win in 2": 520,
+    "win in 1": 300,
+    "capture 6": 50,  # or more
+    "capture 5": 110,
+    "capture 4": 160,
+    "capture 3": 160,
+    "capture 2": 120,
 }
-"""At most so many, by goal and `within`. The scarcest come first, since a position is used only once."""
+"""At most so many of each kind. The scarcest come first, since a position is used only once."""
 
 ID_LENGTH = 6
 HARDEST_CAPTURE = 12  # a level. If only a higher one plays the biggest capture, that is not because it is hard to see.
@@ -47,6 +52,18 @@ class Candidate(NamedTuple):
     themes: tuple[Theme, ...]
 
     @property
+    def kind(self) -> str:
+        match self.find.goal:
+            case "win":
+                return f"win in {self.find.within}"
+            case "capture":
+                return f"capture {min(self.line[0].captures, 6)}"
+            case "advantage":
+                held_back = "quiet-move" in self.themes or "restraint" in self.themes
+                return "advantage by restraint" if held_back else "advantage by choice"
+        return self.find.goal
+
+    @property
     def appeal(self) -> float:
         """A surprise in the solution, in a game that is still a fight, where the solution is also a good move."""
         lead = self.start.discs(self.start.turn).bit_count() - self.start.discs(self.start.turn.opponent).bit_count()
@@ -65,9 +82,8 @@ class Candidate(NamedTuple):
 def choose(finds: Sequence[Find]) -> Iterator[Puzzle]:
     candidates = sorted(map(_candidate, finds), key=lambda each: -each.appeal)
     seen: set[object] = set()
-    for (goal, within), wanted in WANTED.items():
-        fitting = (each for each in candidates if each.find.goal == goal and within in (None, each.find.within))
-        yield from islice(_unlike_the_rest(fitting, seen), wanted)
+    for kind, wanted in WANTED.items():
+        yield from islice(_unlike_the_rest((each for each in candidates if each.kind == kind), seen), wanted)
 
 
 def _unlike_the_rest(candidates: Iterable[Candidate], seen: set[object]) -> Iterator[Puzzle]:

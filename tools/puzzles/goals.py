@@ -10,7 +10,6 @@ from ..engine.games import after
 from .proof import different_moves, surviving_moves, winning_moves
 from .searches import chance_after, opinion_of
 
-FEWEST_CAPTURES = 3
 JUDGING_NODES = 3_000
 
 FINDING_NODES = 1_500
@@ -58,10 +57,10 @@ def survive(board: Board, most: int) -> Solution | None:
     return None
 
 
-def capture(board: Board) -> Solution | None:
+def capture(board: Board, fewest: int) -> Solution | None:
     moves = different_moves(board)
     counts = [move.captured.bit_count() for move in moves[:2]]
-    if len(counts) < 2 or counts[0] < FEWEST_CAPTURES or counts[0] == counts[1]:
+    if len(counts) < 2 or counts[0] < fewest or counts[0] == counts[1]:
         return None
     return Solution(1, moves[:1], chance_after(board, moves[0], JUDGING_NODES))
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
-from chalicelib.engine.kings_court.native import Board
+from chalicelib.engine.kings_court.native import Board, Move
 from chalicelib.engine.kings_court.searcher import board_of, route
 from chalicelib.rules.kings_court import BLACK, START, WHITE, Position
 
@@ -22,12 +23,14 @@ STALLED_AFTER = 16  # moves without a capture
 
 FEWEST_MOVES = 4
 SCOUTING_NODES = 150
-WORTH_A_LOOK = 0.78  # a winning chance
+WORTH_A_LOOK = 0.74  # a winning chance
 NOT_LOST = 0.15  # a `survive` that only puts off the end is no pleasure
 FEW_DISCS = 6
 NEAR_COURT = 0x003C_7E7E_7E7E_3C00  # the court, and the squares a step from it
-OPEN_BOARD = range(9, 27)  # discs in all. On a fuller board there is nearly always a second good move.
-ADVANTAGE_EVERY = 7  # games, since one is dear to check
+# Discs in all. On a fuller board there is nearly always a second good move.
+OPEN_BOARD, THIN_BOARD = range(9, 24), range(5, 16)
+CAPTURE_EVERY, CHOICE_EVERY, RESTRAINT_EVERY = 4, 20, 2  # games, as each is dear or plentiful
+SHORTEST_CHAIN, GRAND_CHAIN = 2, 4  # discs captured
 MOST_VARIATIONS = 1_000  # for each goal, in a game
 
 
@@ -59,17 +62,21 @@ def finds_in_game(seed: int, game: int) -> list[Find]:
     def finds(goal: str, solve: Callable[[Board], goals.Solution | None], among: Iterable[Moment]) -> Iterator[Find]:
         return (find for moment in among if (find := _written(game, goal, moment, solve(moment.board))))
 
-    def shuffled(wanted: Callable[[Board], bool]) -> Iterator[Moment]:
+    def slips(wanted: Callable[[Board], bool]) -> Iterator[Moment]:
         chosen = [moment for moment in moments if wanted(moment.board)]
-        return iter(rng.sample(chosen, len(chosen)))
+        variations = (slip for moment in rng.sample(chosen, len(chosen)) for slip in moment.variations())
+        return islice(variations, MOST_VARIATIONS)
 
-    found = [*finds("win", _win, moments), *finds("capture", goals.capture, moments)]
-    slips = (slip for moment in shuffled(_is_a_race) for slip in moment.variations())
-    threats = (threat for slip in slips if _is_exposed(slip.board) for threat in slip.variations())
+    found = list(finds("win", _win, moments))
+    threats = (threat for slip in slips(_is_a_race) if _is_exposed(slip.board) for threat in slip.variations())
     found += islice(finds("survive", _survive, islice(threats, MOST_VARIATIONS)), 2)
-    if game % ADVANTAGE_EVERY == 0:
-        slips = (slip for moment in shuffled(_is_open_and_level) for slip in moment.variations())
-        found += islice(finds("advantage", _advantage, islice(slips, MOST_VARIATIONS)), 1)
+    if game % CAPTURE_EVERY == 0:
+        found += finds("capture", partial(goals.capture, fewest=SHORTEST_CHAIN), moments)
+        found += finds("capture", partial(goals.capture, fewest=GRAND_CHAIN), slips(_is_level))
+    if game % RESTRAINT_EVERY == 0:
+        found += islice(finds("advantage", _by_restraint, slips(partial(_is_level, discs=THIN_BOARD))), 1)
+    if game % CHOICE_EVERY == 1:
+        found += islice(finds("advantage", _by_choice, slips(partial(_is_level, discs=OPEN_BOARD))), 1)
     return found
 
 
@@ -93,12 +100,24 @@ def _survive(board: Board) -> goals.Solution | None:
     return goals.survive(board, MOST_WITHIN if (board.mine | board.theirs).bit_count() <= FEW_DISCS else 2)
 
 
-def _advantage(board: Board) -> goals.Solution | None:
-    moves = different_moves(board)
-    if not moves or not moves[0].captured:
+def _by_restraint(board: Board) -> goals.Solution | None:
+    """An advantage whose move captures nothing, or less than it could."""
+    best = _promising(board)
+    if best is None or 0 < best.captured.bit_count() == different_moves(board)[0].captured.bit_count():
         return None
+    return goals.advantage(board, best)
+
+
+def _by_choice(board: Board) -> goals.Solution | None:
+    """An advantage among equal captures. One that is simply the biggest would be no puzzle."""
+    counts = [move.captured.bit_count() for move in different_moves(board)[:2]]
+    best = _promising(board) if len(counts) == 2 and counts[0] == counts[1] > 0 else None
+    return None if best is None else goals.advantage(board, best)
+
+
+def _promising(board: Board) -> Move | None:
     chance, win_in, line = opinion_of(board, SCOUTING_NODES)
-    return goals.advantage(board, line[0]) if chance > WORTH_A_LOOK and win_in is None else None
+    return line[0] if chance > WORTH_A_LOOK and win_in is None else None
 
 
 def _is_exposed(board: Board) -> bool:
@@ -107,11 +126,11 @@ def _is_exposed(board: Board) -> bool:
 
 
 def _is_a_race(board: Board) -> bool:
-    return abs(_lead(board)) <= 2 and (board.mine & NEAR_COURT).bit_count() <= 3
+    return _is_level(board) and (board.mine & NEAR_COURT).bit_count() <= 3
 
 
-def _is_open_and_level(board: Board) -> bool:
-    return abs(_lead(board)) <= 2 and (board.mine | board.theirs).bit_count() in OPEN_BOARD
+def _is_level(board: Board, discs: range = range(65)) -> bool:
+    return abs(_lead(board)) <= 2 and (board.mine | board.theirs).bit_count() in discs
 
 
 def _lead(board: Board) -> int:
