@@ -33,7 +33,7 @@ export function actions(session) {
         playing &&
         !table.can_abandon &&
         game?.allows_draws &&
-        (helped || hasCompany(table)) &&
+        (isAgainstEngine(table) || hasCompany(table)) &&
         table.draw_offer === null,
       abandon: table.can_abandon,
       resign: playing && !table.can_abandon,

@@ -125,6 +125,7 @@ def test_an_organiser_runs_a_league_whose_names_stay_text(visit, api):
 
     organiser.link("Play Engine, level 1").click()
     expect(organiser.button("Resign")).to_be_visible()
+    expect(organiser.button("Offer a draw")).to_be_visible()
     expect(organiser.button("Hint")).to_have_count(0)
     organiser.link("Tournament standings").click()
     fill_in("Cancel it", "Cancel the tournament")

@@ -124,6 +124,20 @@ def test_a_slow_round_is_told_by_mail(api, club):
     assert [list(message.passes) for message in api.services.mailer.take()] == [[game["id"]]]
 
 
+@pytest.mark.parametrize("mail", ["turn", "digest"])
+def test_a_game_against_the_engine_is_mailed_about_like_any_other(api, club, mail):
+    league, ada = club(0, seconds_per_move=2 * DAY), sign_in(api, "ada@example.com", api.guest("Ada"))
+    ada.patch("/me", {"mail": mail}).ok()
+    league.enter(ada).ok()
+    league.do("engines", {"level": 1}).ok()
+    [game] = league.start().under_way()
+    for _ in range(72):
+        api.wait(hours=1)
+    about = [message.subject for message in api.services.mailer.take() if game["id"] in message.text]
+    reminder, ending = next(each for each in about if each.startswith("Reminder")), about[-1]
+    assert 0 < about.index(reminder) < about.index(ending)
+
+
 def test_the_engine_plays_and_gives_no_hints(api, club):
     evening = club(1)
     assert [len(evening.do("engines", {"level": 1}).ok()["standings"]) for _ in range(2)] == [2, 2]

@@ -45,12 +45,13 @@ def load_mailbox(ctx: Context, player_id: str) -> Mailbox:
 
 
 def listed(ctx: Context, player_id: str, prefix: str) -> Iterator[TableSummary]:
-    """A part of a player's list of tables, without their games against the engine alone."""
+    """A part of a player's list of tables, without their own games against the engine."""
     for item in walk(ctx.store, player_partition(player_id), prefix):
         if not item.data:
             continue  # a game with a fast bank, which has no row and no mail
         table = current_summary(ctx, item)
-        plays = (table.you is not None or table.invited) and sum(seat.kind != "engine" for seat in table.seats) > 1
+        others_wait = table.tournament_id or sum(seat.kind != "engine" for seat in table.seats) > 1
+        plays = (table.you is not None or table.invited) and others_wait
         if plays or was_declined(table) or pauses(table, player_id):
             yield table
 
