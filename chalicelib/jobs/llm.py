@@ -23,7 +23,7 @@ from ..tables.model import Table
 from ..tables.storage import load_table
 from .handler import Handler
 from .llm_keys import client_of
-from .llm_line import await_turn, leave_line
+from .llm_line import await_turn, leave_line, wanted_by
 from .services import Services
 
 log = logging.getLogger(__name__)
@@ -47,12 +47,12 @@ def _move_in_turn(services: Services, job: Job) -> None:
     if services.calls_at_once is None or owner_id is None:
         _move(services, job, table)
         return
-    if _asked(table, job):
-        await_turn(services, owner_id, job.id, services.calls_at_once)
+    if asked := _asked(table, job):
+        await_turn(services, owner_id, job, wanted_by(asked[1].due, table.deadline), services.calls_at_once)
     try:
         _move(services, job, table)
     finally:
-        leave_line(services, owner_id, job.id)
+        leave_line(services, owner_id, job)
 
 
 def _move(services: Services, job: Job, table: Table) -> None:

@@ -75,7 +75,7 @@ def tell(api, providers):
     secret = bob.put("/me/webhook", {"url": "https://bot.example/events"}).ok()["secret"]
     subscribe_in_vain(api.services, bob)
     ada.move(tables["long"]).ok()
-    await_turn(api.services, ada.id, due_job(api).id, 1)
+    await_turn(api.services, ada.id, due_job(api), api.services.clock(), 1)
 
     tokens = {"ada": ada.token, "bob": bob.token, "bot": ada.post("/me/tokens", {"name": "Bot"}).ok()["token"]}
     return {

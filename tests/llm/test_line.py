@@ -1,15 +1,15 @@
 """On AWS, one owner's calls take turns, since each can hold a worker for minutes."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from chalicelib.jobs import llm_line
 from chalicelib.jobs.handler import RetryLaterError
-from chalicelib.jobs.llm_line import ASK_AGAIN_AT_LATEST, PLACE_KEPT, await_turn
+from chalicelib.jobs.llm_line import ASK_AGAIN, LONGEST_LINE, PATIENCE, await_turn, leave_line, wanted_by
 from chalicelib.llm.client import Client
 from chalicelib.players.model import player_partition
+from chalicelib.store.due import Job
 from chalicelib.tables.computers.llm_moves import LOST_AFTER
 
 from .scenes import duel, llm, model, run_one
@@ -86,24 +86,62 @@ def test_the_place_of_a_worker_that_died_lapses(api, ada, account, monkeypatch):
     assert [ada.look(table)["turn"] for table in (first, second)] == [1, 1]
 
 
-def test_a_line_is_bounded_and_those_far_back_ask_seldom(api, ada, monkeypatch):
-    monkeypatch.setattr(llm_line, "LONGEST_LINE", 10)
-    await_turn(api.services, ada.id, "calling", 1)
-    waits = []
-    for number in range(12):
-        with pytest.raises(RetryLaterError) as refusal:
-            await_turn(api.services, ada.id, str(number), 1)
-        waits.append(refusal.value.after)
-    assert (waits[0], waits[-1], len(line_of(api, ada)[0].data["places"])) == (
-        timedelta(seconds=2),
-        ASK_AGAIN_AT_LATEST,
-        10,
-    )
-    assert ASK_AGAIN_AT_LATEST + timedelta(minutes=1) < PLACE_KEPT
+def test_a_table_on_a_clock_goes_before_one_without(api, ada, account):
+    tables = []
+
+    def queue_up():
+        for options in ({}, {}, {"seconds_per_move": 180}):
+            tables.append(duel(ada, **options))
+            api.wait(seconds=1)
+
+    duel(ada)
+    during_next_call(account, queue_up)
+    turns = []
+    for _ in range(3):
+        during_next_call(account, lambda: turns.append([ada.look(table)["turn"] for table in tables]))
+    run_one(api)
+    for _ in range(10):
+        api.wait(seconds=2)
+    assert turns == [[0, 0, 0], [0, 0, 1], [1, 0, 1]]
+
+
+def test_a_clock_does_not_keep_an_old_question_waiting_for_ever():
+    now = datetime(2030, 1, 1, tzinfo=UTC)
+    assert wanted_by(now - PATIENCE, None) < wanted_by(now, now + timedelta(seconds=1)) < wanted_by(now, None)
+    assert wanted_by(now, now + timedelta(days=1)) == wanted_by(now, None)
+
+
+def job_of(api, name, lease=0):
+    return Job(kind="llm_move", subject=str(name), due=api.services.clock() + timedelta(seconds=lease))
+
+
+def wait_of(api, player, job, by=None):
+    try:
+        await_turn(api.services, player.id, job, by or api.services.clock(), 1)
+    except RetryLaterError as refusal:
+        return refusal.after
+    return None
+
+
+def test_a_spare_copy_of_a_job_does_not_end_the_others_call(api, ada):
+    calling, spare = job_of(api, "twice"), job_of(api, "twice", lease=1)
+    assert (wait_of(api, ada, calling), wait_of(api, ada, spare)) == (None, ASK_AGAIN)
+    leave_line(api.services, ada.id, spare)
+    assert wait_of(api, ada, job_of(api, "next")) == ASK_AGAIN
+    leave_line(api.services, ada.id, calling)
+    assert wait_of(api, ada, job_of(api, "next")) is None
+
+
+def test_a_line_is_bounded_and_all_of_a_players_tables_together_ask_seldom(api, ada):
+    _, *waits = [wait_of(api, ada, job_of(api, number)) for number in range(500)]
+    assert sum(1 / wait.total_seconds() for wait in waits) < 4
+    assert wait_of(api, ada, job_of(api, "urgent"), by=api.services.clock() - PATIENCE) == ASK_AGAIN
+    assert len(line_of(api, ada)[0].data["waiting"]) == LONGEST_LINE
 
 
 def test_deleting_the_account_removes_its_line(api, ada):
-    await_turn(api.services, ada.id, "calling", 1)
+    wait_of(api, ada, job_of(api, "calling"))
+    assert line_of(api, ada)
     ada.delete("/me").ok()
     api.run_due()
     assert line_of(api, ada) == []
