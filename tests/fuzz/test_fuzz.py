@@ -9,7 +9,7 @@ import pytest
 from chalicelib.engine.court.native import Situation
 from chalicelib.engine.kings_court import ugi
 from chalicelib.live import conversation
-from chalicelib.rules import InvalidMoveError, tags
+from chalicelib.rules import InvalidMoveError, RulesError, tags
 from chalicelib.rules.court import game as court
 from chalicelib.rules.kings_court import notation
 from tools.fuzz import growth, kernel
@@ -86,6 +86,15 @@ def test_a_parser_that_outgrows_its_input_is_found(monkeypatch, fault, finding):
     monkeypatch.setattr(growth, "USUAL_BYTES", 8000)
     monkeypatch.setitem(growth.PARSERS, "record", fault)
     assert any(finding in text for case in range(600) for text in run("growth", 1, [case]).faults.values())
+
+
+@pytest.mark.parametrize("parser", growth.PARSERS)
+def test_no_parser_normalises_a_long_run_of_accents_at_once(monkeypatch, parser):
+    lengths, normalize = [0], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    with pytest.raises(RulesError):
+        growth.PARSERS[parser]("\u0301" * 2000 + "\u0316" * 2000)
+    assert max(lengths) <= 1000
 
 
 def test_the_sanitizers_report_an_index_out_of_bounds(driver, monkeypatch):

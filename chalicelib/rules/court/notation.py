@@ -15,7 +15,9 @@ _PICK = re.compile(rf"(?:{_CARD.pattern})(?:(?: ?[+,] ?| )(?:{_CARD.pattern}))*"
 
 def read_pick(text: str, hand: Cards) -> str:
     """The pick in its proper notation, legal or not. The hand only tells which card "joker" means."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_SUIT_LETTERS).upper().split())
+    # Letter by letter, since normalising a run of accents takes time in the square of its length.
+    folded = "".join(unicodedata.normalize("NFKC", letter) for letter in text)
+    plain = " ".join(folded.translate(_SUIT_LETTERS).upper().split())
     if not _PICK.fullmatch(plain):
         raise InvalidMoveError("A pick is a card, such as 10H, QS or joker, or two cards for a Joker, such as QH+9S")
     cards: list[Card] = []
