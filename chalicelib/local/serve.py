@@ -43,7 +43,7 @@ def serve_until_stopped(host: str, port: int, data: Path | None, *, rate_limits:
             if warning := mail_warning(settings, listener.getsockname()[0]):
                 click.echo(warning, err=True)
             gc.freeze()  # all that was imported stays, so the collector need not walk it again and again
-            gc.set_threshold(50_000)  # as on Lambda: requests make many objects and few cycles
+            gc.set_threshold(50_000)  # requests make many objects and few cycles
             while True:
                 time.sleep(3600)  # the one wait that Ctrl-C ends on every system
 
