@@ -1,5 +1,7 @@
 """A quick slice of `./run faults simulate`, and proof that each of its invariants can fail."""
 
+import pytest
+
 from chalicelib.api.request import Request
 from chalicelib.api.routes import live as live_routes
 from chalicelib.jobs import kinds, mail, push, tables, tournaments
@@ -7,6 +9,8 @@ from chalicelib.jobs.handler import Handler
 from chalicelib.live import hints, pairing, pool, presence
 from chalicelib.live.listeners import Listener
 from chalicelib.moderation import log, reports
+from chalicelib.notify.push import site_key
+from chalicelib.players.contact import Device
 from chalicelib.players.progress import Tally
 from chalicelib.players.solving import Solving
 from chalicelib.store import Put
@@ -15,6 +19,7 @@ from chalicelib.tournaments import results, round_robin
 from chalicelib.uptime import Heartbeat
 from tools.faults import coverage
 from tools.faults.injector import FAULTS
+from tools.faults.play import Play
 from tools.faults.simulation import Simulation
 from tools.faults.stores import empty_store
 
@@ -139,7 +144,22 @@ def test_faults_in_pairing_clocks_and_chat_are_noticed(monkeypatch):
     assert_found(findings, 300)
 
 
+@pytest.fixture
+def more_chores(monkeypatch):
+    """The operator's requests and the account page's are too rare for a short run."""
+    also = Play.also
+    monkeypatch.setattr(Play, "also", lambda play, choice, weight: also(play, choice, 20 * weight))
+
+
+@pytest.mark.usefixtures("more_chores")
 def test_a_lost_report_and_a_deed_that_is_not_logged_are_noticed(monkeypatch):
     monkeypatch.setattr(reports.Report, "dump", lambda one: one.model_dump(mode="json") | {"reason": "Another"})
     monkeypatch.setattr(log.LogEntry, "dump", lambda one: one.model_dump(mode="json") | {"deed": "ban"})
-    assert_found(["a report is lost", "a ban is not logged"], 300)
+    assert_found(["a report is lost", "a ban is not logged", "withdrawal is lost"], 300)
+
+
+@pytest.mark.usefixtures("more_chores")
+def test_a_push_key_that_changes_and_a_browser_that_is_subscribed_twice_are_noticed(monkeypatch):
+    monkeypatch.setattr(site_key, "_opened", lambda *_: None)
+    monkeypatch.setattr(Device, "id", property(lambda device: f"{device.created_at:%Y%m%d%H%M%S}00"))
+    assert_found(["push key changed", "two subscriptions"], 300)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 
 from chalicelib.context import Context
 from chalicelib.players.tokens import digest
@@ -62,8 +63,7 @@ class Audience:
             tab.poll()
             for table_id in self._tables_of(tab):
                 self._ledger.views["after a poll"] += 1
-                held = tab.sights.get(table_id)
-                if held is None or held.table != self._client.must(tab.who, f"GET /tables/{table_id}"):
+                if not self._is_right(tab, table_id):
                     yield f"table {table_id}: a client is wrong about it even after a poll"
         if self._online() != set(self._player_ids):
             yield "a player whose socket has just pinged is not online"
@@ -94,6 +94,14 @@ class Audience:
         return sorted(
             {*tab.watched, *(table.id for table in tables if tab.person and tab.person.id in table.member_ids)}
         )
+
+    def _is_right(self, tab: Tab, table_id: str) -> bool:
+        held, table = tab.sights.get(table_id), self._client.must(tab.who, f"GET /tables/{table_id}")
+        deadline = held.table["deadline"] if held else None
+        if held and deadline and held.asked_at < datetime.fromisoformat(deadline) <= self._ctx.clock():
+            tab.poll()  # it fell in the moments since the last
+            held = tab.sights.get(table_id)
+        return held is not None and held.table == table
 
     def _was_left_behind(self, tab: Tab, wire: Wire, table_id: str) -> bool:
         viewer, held = tab.person.id if tab.person else None, tab.sights.get(table_id)

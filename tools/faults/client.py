@@ -59,7 +59,11 @@ class Client:
 
     def attempt(self, request: Request) -> Reply | None:
         """None if it is to be sent again."""
-        route = re.sub(r"/\w{16}\b|/\w{30}\b|(?<=/chat)/\d+|(?<=/tokens)/.*|\?.*", "", request.line)
+        route = re.sub(
+            r"/\w{16}\b|/\w{30}\b|(?<=/chat)/\d+|(?:(?<=/tokens)|(?<=subscriptions)|(?<=invitations)|(?<=jobs))/[\w-]+|\?.*",
+            "",
+            request.line,
+        )
         reply = self._answer(route, request)
         self.statuses[reply.status if reply else None] += 1
         if reply is None or reply.status == 503:

@@ -6,7 +6,7 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -70,7 +70,7 @@ class Run:
     job: Job | None = None
     key: str | None = None  # a request's Idempotency-Key
     faults: int = 0
-    on_fault: Callable[[], None] | None = None  # set while something that was sent is not yet recorded
+    on_fault: list[Callable[[], None]] = field(default_factory=list)  # one for each thing sent and not yet recorded
 
 
 class Injector:
@@ -123,8 +123,8 @@ class Injector:
 
     def note_fault(self) -> None:
         self.run.faults += 1
-        if self.run.on_fault:
-            self.run.on_fault()
+        for note in self.run.on_fault:
+            note()
 
     def _run_rival(self) -> None:
         self.rivals.pop(self.rng.randrange(len(self.rivals)))()

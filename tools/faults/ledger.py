@@ -60,6 +60,7 @@ class Sent:
     began: datetime  # when its job did
     at: datetime
     may_repeat: bool = False  # a fault fell between sending it and recording that
+    counts_more: bool = False  # it names as many tables as a mail may, and says that there are others
 
 
 @dataclass

@@ -25,6 +25,8 @@ class Moderation:
         self._rng, self._ledger, self._people, self._numbers = injector.rng, ledger, people, count()
         self._filed: dict[str, str] = {}  # the acknowledged reports' ids, by their reasons
         self._closed: set[str] = set()
+        self._invitations: list[str] = []
+        self._withdrawn: set[str] = set()
 
     def next_request(self, table: Table) -> Request | None:
         steps = (
@@ -34,6 +36,7 @@ class Moderation:
             self._remove,
             self._change,
             self._invite,
+            self._withdraw,
             self._write,
             self._look,
         )
@@ -80,18 +83,32 @@ class Moderation:
         return Request(self._operator, f"PATCH /operator/players/{person.id}", dict(changes))
 
     def _invite(self, _table: Table) -> Request:
-        return Request(
-            self._operator, "POST /operator/invitations", {"email": f"guest{next(self._numbers)}@example.com"}
-        )
+        def done(status: int, invitation: Any) -> None:
+            if status == 201:
+                self._invitations.append(invitation["id"])
+
+        body = {"email": f"guest{next(self._numbers)}@example.com"}
+        return Request(self._operator, "POST /operator/invitations", body, done)
+
+    def _withdraw(self, _table: Table) -> Request | None:
+        if not self._invitations:
+            return None
+        self._withdrawn.add(invitation_id := self._rng.choice(self._invitations))
+        return Request(self._operator, f"DELETE /operator/invitations/{invitation_id}")
+
+    def settle(self, job_id: str) -> Request:
+        line = self._rng.choice(["POST /operator/failed-jobs/{}/retry", "DELETE /operator/failed-jobs/{}"])
+        return Request(self._operator, line.format(job_id))
 
     def _write(self, _table: Table) -> Request:
         return Request(self._operator, "PUT /operator/about", {"text": f"Text {next(self._numbers)}"})
 
-    def _look(self, _table: Table) -> Request:
-        return Request(self._operator, f"GET /operator/{self._rng.choice(LISTS)}")
+    def _look(self, table: Table) -> Request:
+        what = self._rng.choice([*LISTS, f"tables/{table.id}/chat"])
+        return Request(self._operator, f"GET /operator/{what}")
 
     def check(self, items: Iterable[Item]) -> Iterator[str]:
-        """Each report is stored once, and each closing and ban is logged once."""
+        """Each report is stored once, and each closing, withdrawal and ban is logged once."""
         stored = list(items)
         reports = [item for item in stored if item.key.partition.startswith("REPORTS#")]
         times = Counter(item.data["reason"] for item in reports)
@@ -101,5 +118,7 @@ class Moderation:
         logged = Counter(item.data["deed"] for item in stored if item.key.partition == LOG)
         if self._closed - closed or logged["close_report"] != len(closed):
             yield "a report's closing is lost, or not logged once"
+        if logged["withdraw_invitation"] != len(self._withdrawn):
+            yield "an invitation's withdrawal is lost, or not logged once"
         if logged["ban"] != sum(item.key.sort == "PLAYER" and item.data["banned"] for item in stored):
             yield "a ban is not logged once"

@@ -25,6 +25,7 @@ def check_notices(ledger: Ledger, people: People, now: datetime) -> Iterator[str
         by_id[sent.id].append(sent)
         for table_id in sent.table_ids:
             about[sent.to, table_id].append(sent)
+    full = [sent for sent in ledger.mail if sent.counts_more]
     pushed = (copies for event, copies in ledger.pushes.items() if event.type in ("turn", "finished"))
     for copies in [*by_id.values(), *_posts(ledger), *pushed]:
         yield from _repeats(copies)
@@ -33,7 +34,8 @@ def check_notices(ledger: Ledger, people: People, now: datetime) -> Iterator[str
             yield from _webhook(ledger, event, span)
         if span.mailed and (person := people.regulars.get(event.player_id)):
             mail = [sent for sent in about[person.address, event.table_id] if sent.at >= span.since]
-            if _lacks_mail(event, span, mail, now, digest=person.id in people.with_digest) and not (
+            counted = [sent for sent in full if sent.to == person.address and _could_count(sent, span)]
+            if _lacks_mail(event, span, mail + counted, now, digest=person.id in people.with_digest) and not (
                 _was_flooded(ledger, person.address, event, span)
             ):
                 yield f"no mail told of {event}"
@@ -89,6 +91,10 @@ def _lacks_mail(event: Event, span: Span, mail: list[Sent], now: datetime, *, di
     kinds = {"turn": ("turn_mail", "reminder_mail"), "invited": ("invitation_mail",), "finished": ("ending_mail",)}
     told = ("digest_mail",) if digest else kinds[event.type]
     return not any(sent.kind in told and sent.at <= (span.until or now) for sent in mail)
+
+
+def _could_count(sent: Sent, span: Span) -> bool:
+    return span.since <= sent.at <= span.since + DIGEST_PATIENCE
 
 
 def _was_flooded(ledger: Ledger, address: str, event: Event, span: Span) -> bool:

@@ -24,6 +24,8 @@ def plan(rng: Random, ledger: Ledger, people: People, table: Table) -> Request |
     rules, [mover] = table.rules, table.to_move
     if (person := people.present.get(table.seats[1 - mover].player_id or "")) is None:
         return None
+    if table.seats[1 - mover].plan:
+        return Request(person, f"{rng.choice(['GET', 'DELETE'])} /tables/{table.id}/plan")
     replies: dict[Any, list[str]] = {}
     for move in rules.legal_moves(table.current, mover)[:50]:
         state = rules.play(table.current, mover, move).state
@@ -35,7 +37,7 @@ def plan(rng: Random, ledger: Ledger, people: People, table: Table) -> Request |
 
 def holiday(rng: Random, people: People) -> Request | None:
     """A visitor's, since a holiday changes which reminders are due."""
-    if not (visitors := [person for person in people.present.values() if person.id not in people.regulars]):
+    if not (visitors := people.visitors):
         return None
     person = rng.choice(visitors)
     if rng.random() < 0.3:

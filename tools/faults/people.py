@@ -50,6 +50,10 @@ class People:
                 self.with_digest.add(person.id)
             self.present[person.id] = self.regulars[person.id] = person
 
+    @property
+    def visitors(self) -> list[Person]:
+        return [person for person in self.present.values() if person.id not in self.regulars]
+
     def anyone(self) -> Person:
         return self._rng.choice(list(self.present.values()))
 
@@ -77,10 +81,9 @@ class People:
 
     def visit(self) -> Request:
         """A visitor's next step."""
-        visitors = [person for person in self.present.values() if person.id not in self.regulars]
-        if len(visitors) < MOST_VISITORS:
+        if len(self.visitors) < MOST_VISITORS:
             return Request(None, "POST /players", {"name": "Visitor"}, self._arrived)
-        person = self._rng.choice(visitors)
+        person = self._rng.choice(self.visitors)
         if person.verified or self._rng.random() < 0.1:
             del self.present[person.id]
             return Request(person, "DELETE /me")

@@ -33,6 +33,7 @@ AWAY_SECONDS = 480
 ENGINE = {"kind": "engine", "level": 1}
 MODEL = {"kind": "llm", "provider": "anthropic", "model": "simulated"}
 LOOKS = ("", "", "", "/history", "/record", "/chat", "/review")
+PROFILE = ("", "/tables", "/podiums")
 LISTS = (
     "/tables",
     "/tables?status=playing",
@@ -41,6 +42,7 @@ LISTS = (
     "/games/court/leaderboard",
     "/bots",
     "/health",
+    "/puzzles/batch",
 )
 
 
@@ -56,6 +58,7 @@ class Play:
             self._repeat: 4,
             self._look: 4,
             self.chat: 4,
+            lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat_count}): 0.5,
             self._end: 3,
             self._assist: 2,
             self._afterwards: 3,
@@ -64,7 +67,7 @@ class Play:
             lambda _table: over_days.holiday(self._rng, people): 1,
             lambda _table: Request(people.anyone(), f"GET {self._rng.choice(LISTS)}"): 2,
             lambda _table: tournaments.next_request(): 7,
-            lambda _table: Request(None, f"GET /players/{people.anyone().id}"): 0.5,
+            lambda _table: Request(None, f"GET /players/{people.anyone().id}{self._rng.choice(PROFILE)}"): 1,
             lambda _table: people.visit(): 3,
             lambda _table: self.solvers.solve(): 1.5,
             lambda _table: people.rename(): 0.2,

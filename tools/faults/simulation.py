@@ -35,6 +35,7 @@ from chalicelib.tables.model import table_partition
 from chalicelib.uptime import Heartbeat
 
 from .audience import Audience
+from .chores import Chores
 from .client import Client, Request
 from .injector import Clock, Injector, Run
 from .invariants import check_store, check_table
@@ -90,7 +91,9 @@ class Simulation:
         self._people = People(self.injector, self.ledger, self._receivers)
         self._play = Play(self.injector, self.ledger, self._people, tables=players)
         self._moderation = Moderation(self.injector, self.ledger, self._people)
-        self._play.also(self._moderation.next_request, 4)
+        self._play.also(self._moderation.next_request, 5)
+        self._chores = Chores(self._rng, self._people)
+        self._play.also(lambda _table: self._chores.next_request(), 3)
 
     @property
     def operations(self) -> int:
@@ -117,6 +120,7 @@ class Simulation:
         self.ledger.violations += check_store(self._real.scan(), self.ledger)
         self.ledger.violations += check_tournaments(self._real, self.ledger)
         self.ledger.violations += self._moderation.check(self._real.scan())
+        self.ledger.violations += self._chores.check()
         self.ledger.violations += self._play.solvers.check(replace(self._services, store=self._real))
         self.ledger.violations += check_notices(self.ledger, self._people, self._clock())
         return list(dict.fromkeys(self.ledger.violations))
@@ -261,9 +265,12 @@ class Simulation:
             self._store.commit([job.put()], Run("poison", self._clock()))
 
     def _revive(self) -> None:
-        """The operator tries the dead letters again. One is planted, which has nothing left to do."""
+        """The operator settles dead letters, by page or command. One is planted, which has nothing left to do."""
         job = Job(kind="erase", subject="nobody", due=self._clock())
         self._real.write([Put(Item(Key(DEAD_LETTERS, job.id), job.dump()))])
+        if self._rng.random() < 0.6:
+            self.client.send(self._moderation.settle(job.id))
+            return
         with self.injector.process("revive"), suppress(StoreUnavailableError, ConflictError):
             revive_dead_letters(self._services)
 

@@ -26,6 +26,7 @@ from chalicelib.tables.model import table_key
 from .injector import Died, Injector, Run
 from .ledger import Event, Ledger, Sent
 
+MOST_NAMED = 30  # tables in one mail
 KILLS_ITS_READER = "poison"  # a table's id
 
 
@@ -56,11 +57,9 @@ class FaultyStore:
             self._late.append((writes, run))
             raise StoreUnavailableError(fault)
         self.commit(writes, run)
-        if run.job and run.job.kind not in (
-            "webhook",
-            "push",
-        ):  # whose record is the job's removal, which may be a second write
-            run.on_fault = None
+        # The record of a webhook or a push is its job's removal, which may be a second write.
+        if run.job and run.job.kind not in ("webhook", "push"):
+            run.on_fault.clear()
         if fault == "repeated":
             try:
                 self.commit(writes, run)
@@ -152,8 +151,10 @@ class Receivers:
     def send(self, mail: Mail) -> None:
         if (fault := self._injector.at("mail")) == "throttled":
             raise MailUnavailableError(fault)
-        table_ids = re.findall(r"#/t/(\w{16})", mail.raw.decode().replace("=\r\n", ""))
-        sent = self._received(mail.id.partition(".")[0], mail.to, list(dict.fromkeys(table_ids)), fault)
+        text = mail.raw.decode().replace("=\r\n", "")
+        table_ids = list(dict.fromkeys(re.findall(r"#/t/(\w{16})", text)))
+        sent = self._received(mail.id.partition(".")[0], mail.to, table_ids, fault)
+        sent.counts_more = len(table_ids) == MOST_NAMED and "are in your list" in text
         self._ledger.mail.append(sent)
         self.links[mail.to, sent.kind == "sign_in_mail"] = mail.link
         _finish(fault, MailUnavailableError("reply lost"))
@@ -173,9 +174,9 @@ class Receivers:
         if (fault := self._injector.at("push")) == "throttled":
             return 429
         told, player_id, job = json.loads(body), target.path.removeprefix("/"), self._injector.run.job
-        assert job is not None  # noqa: S101
-        event = Event(told["type"], player_id, told["table_id"], int(job.args["turn"]))
-        self._ledger.pushes[event].append(self._received(job.id, player_id, [event.table_id], fault))
+        if job:  # a test is sent by its request
+            event = Event(told["type"], player_id, told["table_id"], int(job.args["turn"]))
+            self._ledger.pushes[event].append(self._received(job.id, player_id, [event.table_id], fault))
         _finish(fault, DeliveryError("reply lost", slow=True))
         return 201
 
@@ -192,7 +193,7 @@ class Receivers:
     def _received(self, message_id: str, to: str, table_ids: list[str], fault: str | None) -> Sent:
         run = self._injector.run
         sent = Sent(message_id, run.entry, to, table_ids, run.began, self._injector.clock(), fault is not None)
-        run.on_fault = lambda: setattr(sent, "may_repeat", True)
+        run.on_fault.append(lambda: setattr(sent, "may_repeat", True))
         return sent
 
 
