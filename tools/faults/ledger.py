@@ -47,6 +47,7 @@ class Span:
     deadline: datetime | None
     mailed: bool  # games against the engine alone are not, nor is play with a fast bank
     until: datetime | None = None
+    inherited: bool = False  # from a guest who signed in during the turn, and so needs no push of it
 
 
 @dataclass
@@ -164,6 +165,8 @@ class Ledger:
                 seat = table.seat_of(event.player_id)
                 deadline = table.clock.runs_out(seat) if table.clock and seat is not None else None
                 self.spans[event] = Span(now, deadline, mailed=not (table.against_engine or cancelled or live))
+                if before and seat is not None and event.type == "turn":
+                    self.spans[event].inherited = event._replace(player_id=before.seats[seat].player_id or "") in old
             if table.clock and table.clock.stops:
                 self.spans[event].deadline = None  # a holiday moves it
 

@@ -76,7 +76,7 @@ def _pushes(ledger: Ledger, people: People, now: datetime) -> Iterator[str]:
 
 def _push(ledger: Ledger, event: Event, span: Span, now: datetime) -> Iterator[str]:
     """A start stands for its first turn, and a planned reply for the turn that follows at once."""
-    if event.type == "invited" or (span.until or now) - span.since < PATIENCE:
+    if event.type == "invited" or span.inherited or (span.until or now) - span.since < PATIENCE:
         return
     rematch_of = ledger.tables[event.table_id].rematch_of
     may_have_seen = any((event.player_id, table_id) in ledger.looked_at for table_id in (event.table_id, rematch_of))
