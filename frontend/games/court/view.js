@@ -13,7 +13,8 @@ import { deed, pass, tellReveal, turnOver } from "./reveal.js";
 import { drawSeat } from "./seat.js";
 import { passingOrder, picksAt, ROUNDS, sheetsSeen, turnsARound } from "./turns.js";
 
-await stylesheet(import.meta.url);
+// Side by side, which saves round trips. This one's is last, since it fits the others to the screen.
+await Promise.all(["seat.js", "hand.js", "view.js"].map((name) => stylesheet(new URL(name, import.meta.url).href)));
 
 /** A pick and the last cards. After more new turns than this, the table is simply drawn as it stands. */
 const MOST_ANIMATED = 2;
