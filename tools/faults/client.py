@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from chalicelib.api.router import Router
+from chalicelib.api.routing import ROUTES
 from chalicelib.local.gateway import Gateway
 from chalicelib.local.incoming import Incoming
 from chalicelib.local.reply import Reply
@@ -18,6 +19,7 @@ from .ledger import Ledger
 
 Json = dict[str, Any]
 GONE = b"there is no such player"  # a challenge may race with its target's deleting their account
+_ROUTER = Router(route.path for route in ROUTES)
 
 
 @dataclass
@@ -37,6 +39,13 @@ class Request:
     key: str | None = None
     etag: str | None = None  # of the reply that it holds
     failures: int = 0
+
+
+def _route_of(request: Request) -> str:
+    """Such as "GET /tables/{table_id}", so that faults are counted by route and not by id."""
+    method, target = request.line.split()
+    found = _ROUTER.find(target.partition("?")[0])
+    return f"{method} {found[0]}" if found else request.line
 
 
 def _is_a_fault(reply: Reply) -> bool:
@@ -59,11 +68,7 @@ class Client:
 
     def attempt(self, request: Request) -> Reply | None:
         """None if it is to be sent again."""
-        route = re.sub(
-            r"/\w{16}\b|/\w{30}\b|(?<=/chat)/\d+|(?:(?<=/tokens)|(?<=subscriptions)|(?<=invitations)|(?<=jobs))/[\w-]+|\?.*",
-            "",
-            request.line,
-        )
+        route = _route_of(request)
         reply = self._answer(route, request)
         self.statuses[reply.status if reply else None] += 1
         if reply is None or reply.status == 503:
