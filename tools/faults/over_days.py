@@ -24,7 +24,7 @@ def plan(rng: Random, ledger: Ledger, people: People, table: Table) -> Request |
     rules, [mover] = table.rules, table.to_move
     if (person := people.present.get(table.seats[1 - mover].player_id or "")) is None:
         return None
-    if table.seats[1 - mover].plan:
+    if table.seats[1 - mover].plan and rng.random() < 0.5:  # or else it is replaced
         return Request(person, f"{rng.choice(['GET', 'DELETE'])} /tables/{table.id}/plan")
     replies: dict[Any, list[str]] = {}
     for move in rules.legal_moves(table.current, mover)[:50]:
