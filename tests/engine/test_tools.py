@@ -1,6 +1,5 @@
 """The training pipeline, in miniature."""
 
-from random import Random
 
 import pytest
 
@@ -8,8 +7,8 @@ from chalicelib.engine import build
 from chalicelib.engine.kings_court import native
 from chalicelib.engine.kings_court.searcher import board_of, route
 from chalicelib.engine.library import load_library
-from chalicelib.rules.kings_court import BLACK, START, WHITE, Position
-from tools.engine import draws, ladder, make_book, pipeline, root_noise, scores, selfplay, sprt, train, tune
+from chalicelib.rules.kings_court import START, Position
+from tools.engine import ladder, make_book, pipeline, root_noise, scores, selfplay, sprt, train, tune
 from tools.engine.duel import Contender, default_parameters
 from tools.engine.networks import kernel_for, width_of
 
@@ -142,14 +141,3 @@ def test_level_1_loses_at_least_half_of_its_games_to_a_player_who_grabs_the_most
 def test_a_low_level_beats_the_one_below(level):
     pairs = ladder.rung(level, pairs=10, seed=1)
     assert sum(pairs) > len(pairs) / 2
-
-
-def test_the_measure_of_draws_notes_where_each_side_would_agree():
-    played = next(game for seed in range(20) if (game := draws.play(14, Random(seed))).winner is None)
-    assert 0 < min(played.agreed_at.values()) <= min(played.not_behind_at.values()) < played.length
-    drawn = draws.Game(14, 250, None, {BLACK: 180, WHITE: 100}, {BLACK: 180, WHITE: 150})
-    assert draws.report([drawn, draws.Game(14, 90, BLACK, {BLACK: 70}, {BLACK: 70})]) == (
-        "2 games. Of 3 sides that would agree while not behind, 1 won (33.3%). 1 were drawn, after 250 (median 250)"
-        " moves; 140 (median 140) against one who takes any draw; 150 (median 150) if only a side that is not behind"
-        " may agree."
-    )

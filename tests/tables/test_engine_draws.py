@@ -7,6 +7,7 @@ from tests.harness import ME
 
 BLOCKS = "b7/8/2bb4/2bb4/4ww2/4ww2/8/7w"  # neither side can ever be made to give a disc up
 BLACK_HAS_A_SPARE = "b7/1b6/2bb4/2bb4/4ww2/4ww2/8/7w"
+WHITE_HAS_A_SPARE = "b7/8/2bb4/2bb4/4ww2/4ww2/6w1/7w"
 BLACK_WINS = "b6b/8/2bb4/2bb4/8/5w2/8/7w"
 WHITE_WINS = "w6w/8/2ww4/2ww4/8/5b2/8/7b"
 AGREED = {"winners": [], "reason": "agreement"}
@@ -32,20 +33,17 @@ def shuffle(player, table):
     return player.move(table, "a8-b8" if "a8-b8" in player.look(table)["legal_moves"] else "b8-a8").ok()
 
 
+@pytest.mark.parametrize("level", [None, *range(1, 15)])
 @pytest.mark.parametrize(
-    ("level", "board", "quiet_moves", "agrees"),
+    ("board", "quiet_moves", "agrees"),
     [
-        (None, BLOCKS, 29, False),
-        (None, BLOCKS, 30, True),
-        (1, BLOCKS, 30, True),
-        (14, BLOCKS, 30, True),
-        (10, BLOCKS, 79, False),
-        (10, BLOCKS, 80, True),
-        (10, BLACK_HAS_A_SPARE, 30, True),
-        (None, BLACK_WINS, 29, False),
-        (None, BLACK_WINS, 30, True),
-        (None, WHITE_WINS, 80, False),
-        (1, WHITE_WINS, 80, False),
+        (BLOCKS, 29, False),
+        (BLOCKS, 30, True),
+        (BLACK_HAS_A_SPARE, 30, True),
+        (WHITE_HAS_A_SPARE, 30, True),
+        (BLACK_WINS, 29, False),
+        (BLACK_WINS, 30, True),
+        (WHITE_WINS, 80, False),
     ],
 )
 def test_it_agrees_once_the_game_is_quiet_unless_it_is_winning(ada, level, board, quiet_moves, agrees):
