@@ -77,10 +77,15 @@ def spend(ctx: Context, rate: Rate, who: str, amount: int = 1) -> None:
     retry_on_conflict(lambda: ctx.store.write(charge(ctx, rate, who, amount)))
 
 
+def used_up(ctx: Context, rates: Mapping[Rate, str]) -> dict[Rate, int]:
+    """The rates that have no room left, each with the seconds until it renews."""
+    return {each.rate: each.seconds_left for each in _counters(ctx, rates) if each.used >= each.rate.most}
+
+
 def require_room(ctx: Context, rates: Mapping[Rate, str]) -> None:
     """Raise RateLimitedError if any of these is used up. For work whose size is known only afterwards."""
-    for counter in _counters(ctx, rates):
-        counter.require(1)
+    for rate, seconds in used_up(ctx, rates).items():
+        raise RateLimitedError(rate.refusal, seconds)
 
 
 def count(ctx: Context, rates: Mapping[Rate, str], amount: int, *tallies: Tally) -> None:

@@ -84,6 +84,11 @@ class Manifest:
         """The level of the engine at full strength, or 0 if there is none."""
         return self.engine().TOP_LEVEL if self.engine else 0
 
+    @property
+    def cheap_level(self) -> int:
+        """The best level that costs almost nothing. Only the top level thinks for as long as it may."""
+        return max(self.top_level - 1, 1)
+
     def choose_move(self, view: SeatView, *, level: int | None, think_ms: int, rng: Random) -> str:
         """One of the seat's legal moves, within `think_ms` all told. A forced move comes at once.
 

@@ -63,7 +63,7 @@ class EngineTurn(Stored):
     turn: int
     seats: list[int]
     due: datetime
-    held_until: datetime | None = None  # the day's engine time is used up
+    held_until: datetime | None = None  # the player's or the network's engine time is used up
 
 
 class Fixture(Stored):
@@ -111,6 +111,7 @@ class Table(Document):
     engine_turn: EngineTurn | None = stored_as("engine_call")
     draw_offer: int | None = None
     engine_offered: int | None = None  # the turn at which the engine last offered a draw
+    engine_capped_until: datetime | None = None  # set once the site's cap has made the engine play at its cheap level
     assisted: bool = False
     counted_for: str | None = None  # the player whose progress counts this game
     chat_count: int = 0
@@ -203,6 +204,11 @@ class Table(Document):
     def member_ids(self) -> set[str]:
         """Everyone who has the table in their list."""
         return {player_id for player_id in (self.host_id, *(seat.player_id for seat in self.seats)) if player_id}
+
+    def weakest_level(self, seat: int) -> int:
+        """The lowest level at which the engine has played this seat."""
+        asked = self.seats[seat].level or self.manifest.top_level
+        return min(asked, self.manifest.cheap_level) if self.engine_capped_until else asked
 
     def seat_of(self, player_id: str | None) -> int | None:
         """Where a player sits. A guest who signs in to an opponent's account has two seats: the one to move counts."""

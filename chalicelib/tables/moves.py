@@ -35,7 +35,7 @@ def play_move(table: Table, number: int, move: str, now: datetime, comment: str 
     seat = table.seats[number]
     if table.clock and seat.has_moved and not seat.engine_plays:  # a first move is free
         table.clock = table.clock.moved(number, now)
-    seat.has_moved, seat.comment = True, comment
+    seat.has_moved, seat.comment, seat.plan_ended = True, comment, None
     if not seat.engine_plays:
         seat.missed = 0
     if table.draw_offer != number:

@@ -62,6 +62,10 @@ def _reply(table: Table, seat: int, plan: Plan) -> None:
     foreseen = {line[0] for line in plan.lines}
     met = {move for move in foreseen if rules.play(before, 1 - seat, move).state == table.current}
     if not (lines := [line[1:] for line in plan.lines if line[0] in met]):
+        table.seats[seat].plan_ended = "other_move"
+        return
+    if table.draw_offer not in (None, seat):  # a move would decline an offer that the player may not have seen
+        table.seats[seat].plan_ended = "draw_offer"
         return
     play_move(table, seat, lines[0][0], table.changed_at)  # as its turn began, so it takes no time
     table.recent[-1] = table.recent[-1].model_copy(update={"planned": True})

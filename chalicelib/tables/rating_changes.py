@@ -11,7 +11,7 @@ from ..players.tokens import digest
 from ..store import Write
 from . import history
 from .model import Table
-from .rating import awaits_rating
+from .rating import awaits_rating, shared_inboxes
 from .views.listings import FINISHED
 from .views.rows import summary_in
 
@@ -21,11 +21,12 @@ LOOKED_BACK = 500  # tables, for the opponents behind a rating that version 0.1.
 def apply_ratings(ctx: Context, table: Table) -> list[Write]:
     if not awaits_rating(table):
         return []
-    if not _everyone_moved(ctx, table):
-        table.rated = False
-        return []
     found = load_players(ctx, table.member_ids)
     players = [None if (one := found.get(seat.player_id or "")) is None or one.gone else one for seat in table.seats]
+    # An address can change during a game, so the inboxes are compared again.
+    if shared_inboxes(filter(None, players)) or not _everyone_moved(ctx, table):
+        table.rated = False
+        return []
     # Someone who has deleted their account counts as they were when they sat down.
     before = [
         (player.ratings.get(table.game) if player else seat.rating) or Rating()

@@ -14,6 +14,7 @@ from ..store.documents import Stored, stored_as
 from .computers.llm_seat import LlmSeat
 
 SeatKind = Literal["player", "open", "engine", "llm"]
+PlanEnding = Literal["draw_offer", "other_move"]
 LONGEST_THINK_MS = 2500
 
 
@@ -49,6 +50,7 @@ class Seat(Stored):
     out: Literal["resignation", "timeout"] | None = None  # why it can no longer win
     holiday_until: datetime | None = None  # while its player is on one
     plan: Plan | None = None
+    plan_ended: PlanEnding | None = None  # why the plan left this turn's move to its player
 
     chat_before: int = 0  # lines up to this one were written before its player sat down
     chat_read: int = 0

@@ -448,7 +448,7 @@ export interface paths {
          * Replace your plan, while your opponent is to move
          * @description Two replies to one move are a 400.
          *
-         *     A reply is played with the move that it answers, by whatever route that leads to the same position. The rest of its lines stand. Any other move ends the plan.
+         *     A reply is played with the move that it answers, by whatever route that leads to the same position. The rest of its lines stand. Any other move ends the plan, and so does a move that comes while the opponent offers a draw. The table's `plan_ended` then says why.
          *
          *     Needs the token of a seated player.
          */
@@ -2543,6 +2543,19 @@ export interface components {
             /** @example Bo resigned. */
             why: string;
         };
+        /** @description The site's engine time ran out during this game, so the engine has made moves at a lower level. */
+        EngineCap: {
+            /**
+             * @description The highest level that the engine plays at meanwhile.
+             * @example 14
+             */
+            level: number;
+            /**
+             * Format: date-time
+             * @description When the site's engine time renews, or renewed.
+             */
+            until: string;
+        };
         EngineSeat: {
             /**
              * @description Naming one makes the game unrated.
@@ -3835,14 +3848,17 @@ export interface components {
             holidays: boolean;
             /** @description The lines of the caller's planned moves, if any. */
             plan: string[][];
+            /** @description Why the caller's plan did not make this turn's move: the opponent offers a draw, or made a move that the plan does not answer. Accept others. */
+            plan_ended: ("draw_offer" | "other_move") | null;
             /** @description From then the caller may claim a game without a clock. */
             claimable_at: string | null;
             /** @description How many turns in a row the caller has let the engine make, being late. */
             missed_turns: number;
             /** @description The caller has missed turns, and is out if they miss one more. */
             last_chance: boolean;
-            /** @description Set while the day's engine time is used up. */
+            /** @description Set while the host's engine time for the day is used up. */
             engine_waits_until: string | null;
+            engine_cap: components["schemas"]["EngineCap"] | null;
             /** @description For members: the rematch, once someone has asked for it. */
             rematch_id: string | null;
             /** @description A small public part of the state that the game started in. Its shape depends on `game`. */
@@ -4784,10 +4800,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -5019,10 +5037,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -5254,10 +5274,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -5489,10 +5511,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -5735,10 +5759,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -5970,10 +5996,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -6382,10 +6410,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -6820,10 +6850,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -7064,10 +7096,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -7308,10 +7342,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -7543,10 +7579,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -7778,10 +7816,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -8142,10 +8182,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -8954,10 +8996,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -9294,10 +9338,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"
@@ -13936,10 +13982,12 @@ export interface operations {
                      *       "given_back_ms": 0,
                      *       "holidays": false,
                      *       "plan": [],
+                     *       "plan_ended": null,
                      *       "claimable_at": null,
                      *       "missed_turns": 0,
                      *       "last_chance": false,
                      *       "engine_waits_until": null,
+                     *       "engine_cap": null,
                      *       "rematch_id": null,
                      *       "start": {
                      *         "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0"

@@ -28,6 +28,7 @@ export function notices(session) {
   const times = (/** @type {Table} */ table) => [
     mayClaim(table),
     table.engine_waits_until,
+    table.engine_cap?.until,
     table.given_back_ms,
     table.missed_turns,
     ...table.seats.map((seat) => seat.holiday_until),

@@ -2,7 +2,7 @@
 
 /** @import { Session, Table } from "../types.js" */
 import { momentOf } from "../lib/dates.js";
-import { duration, isFast } from "../lib/time.js";
+import { duration, isFast, secondsUntil } from "../lib/time.js";
 import { button } from "../ui/button.js";
 import { mayClaim, notice } from "./notices.js";
 import { whoIs } from "./seats.js";
@@ -10,7 +10,10 @@ import { whoIs } from "./seats.js";
 /** @param {Session} session */
 export function timeNotices(session) {
   const { table } = session;
-  return [mayClaim(table) && claim(session), engineRest(table), givenBack(table), holidays(table), missed(table)];
+  return [
+    mayClaim(table) && claim(session),
+    [engineRest, engineCap, givenBack, holidays, missed].map((of) => of(table)),
+  ];
 }
 
 /** @param {Session} session */
@@ -43,6 +46,16 @@ function engineRest({ engine_waits_until: until }) {
   const day = new Date(until).toLocaleDateString("en", { weekday: "long" });
   const time = new Date(until).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
   return notice("gold", `Today's engine time is used up. The engine plays on by itself on ${day} at ${time}.`);
+}
+
+/** @param {Table} table */
+function engineCap({ engine_cap: cap, result }) {
+  if (!cap) return null;
+  const text =
+    result || secondsUntil(cap.until) <= 0
+      ? `The site's engine time ran out, so the engine made some of its moves at level ${cap.level}.`
+      : `The site's engine time is used up, so the engine plays at level ${cap.level} until ${momentOf(cap.until)}.`;
+  return notice("gold", text);
 }
 
 /** @param {Table} table */

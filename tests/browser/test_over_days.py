@@ -60,6 +60,21 @@ def test_a_move_that_comes_during_planning_brings_the_game_back(visit, api):
     assert api.moves(table_id) == ["c1xc3", "g4-f4"]
 
 
+def test_a_draw_offer_shows_during_planning_and_stops_the_plan(visit, api):
+    ada, bo, table_id = api.match()
+    visitor = visit(f"/t/{table_id}", bo)
+    visitor.button("Plan replies").click()
+    enter(visitor, "c1xc3", "g4-f4")
+    api("POST", f"/tables/{table_id}/draw", ada, {"action": "offer"})
+    expect(visitor.page.get_by_text("Ada offers a draw.")).to_be_visible()
+    visitor.button("Save").click()
+    visitor.was_told("Your plan is saved.")
+    api.move(table_id, ada, "c1xc3")
+    expect(visitor.status).to_contain_text("Your plan did not reply, because a draw was offered.")
+    visitor.button("Accept").click()
+    expect(visitor.status).to_contain_text("Draw")
+
+
 def test_a_holiday_stops_a_bank_and_the_opponent_sees_until_when(visit, api):
     ada, bo, table_id = api.match(clock={"initial_seconds": 7 * DAY, "increment_seconds": DAY})
     api.move(table_id, ada, "c1xc3")

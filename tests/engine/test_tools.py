@@ -1,6 +1,5 @@
 """The training pipeline, in miniature."""
 
-
 import pytest
 
 from chalicelib.engine import build

@@ -1,12 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
 
 from chalicelib import limits
 from chalicelib.errors import RateLimitedError
+from chalicelib.games import GAMES
 from chalicelib.rules.kings_court import START
+from chalicelib.tables.commit import change_table
 from chalicelib.tables.computers import engine_time, review
+from chalicelib.tables.endings import resign
 from chalicelib.tables.seating import quotas
+from chalicelib.tables.storage import load_table
 from tests.harness import ENGINE, ME, OPEN, Api
 
 from .stated import HERE, with_settings
@@ -62,16 +69,36 @@ def test_a_search_counts_against_the_players_engine_time(ada, bob, monkeypatch):
     assert bob.open_table(ME, ENGINE)["status"] == "playing"
 
 
-def test_past_the_sites_cap_a_move_is_kept_and_the_reply_waits(api, ada, services):
+def test_past_a_players_allowance_a_move_is_kept_and_the_reply_waits(api, ada, services):
     table = ada.open_table(BLACK, ENGINE)
-    capped = with_settings(services, engine_seconds_per_day=0)
-    held = capped.holder(ada.token).move(table).ok()
+    limits.count(services, {engine_time.PLAYER_TIME: ada.id}, engine_time.PLAYER_TIME.most)
+    held = ada.move(table).ok()
     assert (held["turn"], held["to_move"], held["engine_waits_until"]) == (1, [1], "2027-01-05T00:00:00Z")
-    for _ in range(20):
-        capped.wait(minutes=15)
+    api.wait(hours=11)
     assert ada.look(table)["turn"] == 1
-    api.wait(minutes=15)
+    api.wait(hours=1)
     assert (ada.look(table)["turn"], ada.look(table)["engine_waits_until"]) == (2, None)
+
+
+@pytest.mark.parametrize(("game", "cheap"), [("kings-court", 14), ("court", 5)])
+def test_past_the_sites_cap_games_go_on_at_a_cheap_level_and_the_table_says_so(ada, services, game, cheap):
+    capped, engine = with_settings(services, engine_seconds_per_day=0).holder(ada.token), GAMES[game].engine()
+    with patch.object(engine, "choose_move", wraps=engine.choose_move) as choose:
+        top, low = (
+            capped.move(capped.open_table(BLACK if cheap == 14 else ME, seat, game=game)).ok()
+            for seat in ({"kind": "engine"}, {"kind": "engine", "level": 3})
+        )
+    assert {call.kwargs["level"] for call in choose.call_args_list} == {cheap, 3}
+    assert (top["to_move"], top["engine_cap"]) == ([0], {"level": cheap, "until": "2027-01-05T00:00:00Z"})
+    assert (low["to_move"], low["engine_cap"]) == ([0], None)
+    assert capped.do(top, "hint", {"turn": top["turn"]}).code == "rate_limited"
+
+
+def test_a_win_over_the_capped_engine_counts_for_the_level_that_it_played(api, ada, services):
+    capped = with_settings(services, engine_seconds_per_day=0).holder(ada.token)
+    table = capped.move(capped.open_table(BLACK, {"kind": "engine"})).ok()
+    change_table(services, load_table(services, table["id"]), lambda stored: resign(stored, 1, services.clock()))
+    assert api.get(f"/players/{ada.id}").ok()["progress"]["kings-court"]["best_level"] == 14
 
 
 def test_the_sites_cap_counts_every_players_searches(ada, bob, services):

@@ -51,6 +51,17 @@ def test_the_name_of_whoever_declined_follows_them_and_goes_with_their_account(a
     assert (ada.look(table)["seats"][1]["declined"], "Roberto" in everything_stored(store)) == (True, False)
 
 
+def test_a_plan_s_owner_is_told_that_a_draw_offer_stopped_it(api, ada, bob, outbox):
+    table = api.start(bob, ada)
+    ada.put(f"/tables/{table['id']}/plan", {"turn": 0, "lines": [LINE]}).ok()
+    bob.do(table, "draw", {"action": "offer"}).ok()
+    bob.move(table, LINE[0]).ok()
+    api.wait(minutes=6)
+    [mail] = outbox.take()
+    assert "Bob offers a draw." in mail.text
+    assert "Your plan did not reply" in mail.text
+
+
 def test_a_plan_s_owner_is_told_what_was_played_for_them(api, ada, bob, outbox):
     table = api.start(bob, ada)
     ada.put(f"/tables/{table['id']}/plan", {"turn": 0, "lines": [LINE]}).ok()

@@ -57,6 +57,33 @@ def test_a_reply_is_saved_with_the_move_that_it_answers_and_its_lines_go_on(ada,
     assert bob.get(path(table)).ok() == {"turn": 4, "lines": []}
 
 
+def test_a_plan_does_not_reply_while_the_opponent_offers_a_draw(ada, bob, table):
+    plan(bob, table, MAIN).ok()
+    ada.do(table, "draw", {"action": "offer"}).ok()
+    moved, seen = ada.move(table, MAIN[0]).ok(), bob.look(table)
+    assert (moves(seen), seen["draw_offer"], seen["plan"], seen["plan_ended"]) == (MAIN[:1], 0, [], "draw_offer")
+    assert moved["plan_ended"] is None
+    assert bob.do(table, "draw", {"action": "accept"}).ok()["result"]["reason"] == "agreement"
+
+
+@pytest.mark.parametrize("own", [False, True], ids=["one that was declined", "its owner's"])
+def test_other_offers_do_not_stop_a_plan(ada, bob, table, own):
+    plan(bob, table, MAIN).ok()
+    (bob if own else ada).do(table, "draw", {"action": "offer"}).ok()
+    if not own:
+        bob.do(table, "draw", {"action": "decline"}).ok()
+    assert moves(ada.move(table, MAIN[0]).ok()) == MAIN[:2]
+
+
+def test_a_plans_owner_is_told_for_one_turn_that_it_had_no_reply(ada, bob, table):
+    plan(bob, table, MAIN).ok()
+    ada.move(table, OTHER[0]).ok()
+    assert bob.look(table)["plan_ended"] == "other_move"
+    bob.move(table).ok()
+    ada.move(table).ok()
+    assert bob.look(table)["plan_ended"] is None
+
+
 def test_a_plan_dies_as_soon_as_the_game_leaves_its_lines(ada, bob, table):
     plan(bob, table, OTHER).ok()
     ada.move(table, "c1xc3").ok()

@@ -150,8 +150,25 @@ class TestOnOneStore:
         api.run_due()
         assert (ada.look(table)["status"], api.get(f"/players/{ada.id}").ok()["ratings"]) == ("finished", {})
 
+    @pytest.mark.parametrize("other", ["ada+2@gmail.com", "a.da@googlemail.com"])
+    def test_a_game_between_accounts_of_one_inbox_is_casual(self, api, ada, bob, other):
+        set_player(api, ada, email="ada@gmail.com")
+        set_player(api, bob, email=other)
+        challenge = ada.open_table(ME, {"kind": "player", "player_id": bob.id})
+        table = played(ada, bob)
+        bob.do(table, "resign").ok()
+        api.run_due()
+        assert (challenge["rated"], table["rated"], rating_of(api, ada)) == (False, False, None)
+
+    def test_a_game_becomes_casual_if_its_players_come_to_share_an_inbox(self, api, ada, bob):
+        table = played(ada, bob)
+        set_player(api, bob, email=f"{ada.id}+2@example.org")
+        bob.do(table, "resign").ok()
+        api.run_due()
+        assert (table["rated"], ada.look(table)["rated"], rating_of(api, ada)) == (True, False, None)
+
     def test_a_rating_is_provisional_until_five_inboxes_have_been_met(self, api, ada):
-        spellings = [f"{ada.id}+me@example.org", "c.y@gmail.com", *(f"cy+{n}@gmail.com" for n in range(5))]
+        spellings = ["c.y@gmail.com", *(f"cy+{n}@gmail.com" for n in range(6))]
         others = [f"{name}@example.org" for name in ("di", "ed", "fay", "gus")]
         assert [self.beat(api, ada, each)["provisional"] for each in spellings + others] == [True] * 10 + [False]
 

@@ -76,7 +76,8 @@ def set_plan(request: Request, body: NewPlan) -> PlanInfo:
     """Replace your plan, while your opponent is to move. Two replies to one move are a 400.
 
     A reply is played with the move that it answers, by whatever route that leads to the same position. The rest of its
-    lines stand. Any other move ends the plan.
+    lines stand. Any other move ends the plan, and so does a move that comes while the opponent offers a draw. The
+    table's `plan_ended` then says why.
     """
 
     def plan(table: Table) -> list[Write]:

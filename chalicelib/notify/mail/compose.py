@@ -101,6 +101,8 @@ def _section(ctx: Context, player: Player, table: TableSummary, table_pass: str 
             facts.insert(len(facts) if table.result else 0, last_move)
         if planned := wording.planned_moves(view):
             facts.insert(len(facts) if table.result else 0, planned)
+        if view.plan_ended == "draw_offer":
+            facts.append(wording.PLAN_STOPPED)
         if view.last_chance:
             facts.append(wording.last_chance(view))
     action = {"waiting": "Accept or decline", "playing": "Make your move", "finished": "See the game"}[table.status]

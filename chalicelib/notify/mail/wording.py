@@ -125,5 +125,8 @@ def planned_moves(view: TableView) -> str | None:
     return f"Your plan answered {list_of(replies)}." if replies else None
 
 
+PLAN_STOPPED = "Your plan did not reply, because a move would decline the draw."
+
+
 def last_chance(view: TableView) -> str:
     return f"You missed {plural(view.missed_turns, 'turn')} in a row. Miss one more and you are out, and cannot win."

@@ -41,7 +41,7 @@ def message_for(push: Push, table: Table, player_id: str, now: datetime) -> Mess
             body = f"It is your turn. {_time_left(row, now)}" if is_to_move else f"With {terms(row)}."
             return Message(f"Started: {title(row)}", body.strip(), _until_deadline(row, now))
         case "turn" if is_to_move and is_same_turn:
-            body = " ".join(filter(None, [_latest_moves(table, row), _draw_offer(row), _time_left(row, now)]))
+            body = " ".join(filter(None, [_latest_moves(table, row), _draw_offer(table, row), _time_left(row, now)]))
             return Message(f"Your turn in {title(row)}", body, _until_deadline(row, now))
         case topic if topic == REMINDER and is_to_move and is_same_turn and _is_short_of_time(row, now):
             return Message(f"Time is running out in {title(row)}", _time_left(row, now), _until_deadline(row, now))
@@ -64,8 +64,11 @@ def _latest_moves(table: Table, row: TableSummary) -> str:
     )
 
 
-def _draw_offer(row: TableSummary) -> str:
-    return "" if row.draw_offer in (None, row.you) else "A draw is on offer."
+def _draw_offer(table: Table, row: TableSummary) -> str:
+    if row.you is None or row.draw_offer in (None, row.you):
+        return ""
+    stopped_plan = table.seats[row.you].plan_ended == "draw_offer"
+    return "A draw is on offer, so your plan did not reply." if stopped_plan else "A draw is on offer."
 
 
 def _time_left(row: TableSummary, now: datetime) -> str:

@@ -64,4 +64,5 @@ def take_back(ctx: Context, table: Table, seat: int, turn: int) -> None:
     table.taken_back = [*table.taken_back, TakenBack(entry=undone, state=table.state)][-REMEMBERED:]
     table.assisted, table.takeback_turn, table.turn = True, turn, turn + 1
     table.draw_offer = None  # it was made in another position
+    table.seats[seat].plan_ended = None
     begin_turn(table, ctx.clock())

@@ -15,7 +15,7 @@ def agreeing_seat(ctx: Context, table: Table, asker: int) -> int | None:
     other = 1 - asker
     if not _may_agree(table, other):  # most offers need no core
         return None
-    with search_slot(ctx, player_id=table.seats[asker].player_id):
+    with search_slot(ctx, player_id=table.seats[asker].player_id, for_game=True):
         return None if _stance(table, other) == "decline" else other
 
 
@@ -41,4 +41,4 @@ def _may_agree(table: Table, number: int) -> bool:
 def _stance(table: Table, number: int) -> Stance:
     if table.manifest.draws is None or not _may_agree(table, number):
         return "decline"
-    return table.manifest.draws().stance(table.current, number, table.seats[number].level or table.manifest.top_level)
+    return table.manifest.draws().stance(table.current, number, table.weakest_level(number))

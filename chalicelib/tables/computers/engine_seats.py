@@ -64,12 +64,18 @@ def play_engines(ctx: TableContext, table: Table, patience: float) -> Table:
     seats = table.engines_to_move
     if not seats:
         return table
-    with search_slot(ctx, patience, player_id=table.fixture.organiser_id if table.fixture else table.host_id):
-        moves = {seat: _choose(ctx, table, seat, LONGEST_THINK_MS // len(seats)) for seat in seats}
+    payer_id = table.fixture.organiser_id if table.fixture else table.host_id
+    with search_slot(ctx, patience, player_id=payer_id, for_game=True) as capped_until:
+        asked = {number: table.seats[number].level or table.manifest.top_level for number in seats}
+        most = table.manifest.cheap_level if capped_until else table.manifest.top_level
+        think_ms = LONGEST_THINK_MS // len(seats)
+        moves = {number: _choose(ctx, table, number, min(level, most), think_ms) for number, level in asked.items()}
 
     def play(latest: Table) -> None:
         for number, move in moves.items():
             if latest.turn == table.turn and number in latest.engines_to_move:
+                if asked[number] > most:
+                    latest.engine_capped_until = capped_until
                 _play(latest, number, move, ctx.clock())
 
     return change_table(ctx, table, play).after
@@ -85,10 +91,9 @@ def _play(table: Table, number: int, move: str, now: datetime) -> None:
     consider_offer(table, number)
 
 
-def _choose(ctx: TableContext, table: Table, number: int, most_ms: int) -> str:
-    seat = table.seats[number]
-    think_ms = min(seat.think_ms, most_ms)
-    return table.manifest.choose_move(seat_view(table, number), level=seat.level, think_ms=think_ms, rng=ctx.rng)
+def _choose(ctx: TableContext, table: Table, number: int, level: int, most_ms: int) -> str:
+    think_ms = min(table.seats[number].think_ms, most_ms)
+    return table.manifest.choose_move(seat_view(table, number), level=level or None, think_ms=think_ms, rng=ctx.rng)
 
 
 def _leave_to_job(ctx: TableContext, table: Table) -> None:
@@ -97,7 +102,7 @@ def _leave_to_job(ctx: TableContext, table: Table) -> None:
 
 
 def hold_engine(ctx: TableContext, table: Table, refusal: RateLimitedError) -> Table:
-    """Out of engine time, a game waits rather than refuse a move, which could lose it on the clock."""
+    """When a player's engine time is used up, the reply waits. Refusing their move could lose the game on time."""
 
     def hold(latest: Table) -> None:
         now, owed = ctx.clock(), latest.engine_turn

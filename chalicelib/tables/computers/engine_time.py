@@ -1,4 +1,7 @@
-"""Sharing out the engine: a core for each search, and a day's allowance for each player, address and site."""
+"""Sharing out the engine: a core for each search, and a day's allowance for each player, network and site.
+
+Once the site's allowance is used up, games go on at a cheap level, and all other searches are refused.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,12 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import timedelta
+from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
 from ... import limits
 from ...context import Context
-from ...errors import ApiError
+from ...errors import ApiError, RateLimitedError
 from ...limits import Rate
 from ...store import StoreUnavailableError, Write
 from ...totals import Tally
@@ -22,6 +25,7 @@ log = logging.getLogger(__name__)
 REQUEST_PATIENCE = 3.0  # seconds that a request waits for a free core: one whole search
 
 _DAY, _HOUR_MS = timedelta(days=1), 3_600_000
+_SITE = "engine-site"
 _RENEWS = "It renews at midnight UTC."
 PLAYER_TIME = Rate("engine-player", 4 * _HOUR_MS, _DAY, f"You have used today's engine time. {_RENEWS}")
 ADDRESS_TIME = Rate("engine-address", 24 * _HOUR_MS, _DAY, f"Your network has used today's engine time. {_RENEWS}")
@@ -37,12 +41,21 @@ class EngineBusyError(ApiError):
 def _allowances(ctx: Context, player_id: str | None) -> dict[Rate, str]:
     allowances = {rate: who for rate, who in ((PLAYER_TIME, player_id), (ADDRESS_TIME, ctx.address)) if who}
     if (seconds := ctx.settings.engine_seconds_per_day) is not None:
-        allowances[Rate("engine-site", seconds * 1000, _DAY, f"The site has used today's engine time. {_RENEWS}")] = ""
+        allowances[Rate(_SITE, seconds * 1000, _DAY, f"The site has used today's engine time. {_RENEWS}")] = ""
     return allowances
 
 
-def require_engine_time(ctx: Context, player_id: str | None) -> None:
-    limits.require_room(ctx, _allowances(ctx, player_id))
+def require_engine_time(ctx: Context, player_id: str | None, *, for_game: bool = False) -> datetime | None:
+    """Raise RateLimitedError if an allowance is used up.
+
+    A game needs only the player's and the network's. If the site's is used up, this returns when that renews.
+    """
+    renews_at = None
+    for rate, seconds in limits.used_up(ctx, _allowances(ctx, player_id)).items():
+        if not (for_game and rate.name == _SITE):
+            raise RateLimitedError(rate.refusal, seconds)
+        renews_at = (ctx.clock() + timedelta(seconds=seconds)).replace(second=0, microsecond=0)
+    return renews_at
 
 
 def charge_network(ctx: Context, milliseconds: int) -> list[Write]:
@@ -51,17 +64,19 @@ def charge_network(ctx: Context, milliseconds: int) -> list[Write]:
 
 
 @contextmanager
-def search_slot(ctx: Context, patience: float = REQUEST_PATIENCE, *, player_id: str | None = None) -> Iterator[None]:
+def search_slot(
+    ctx: Context, patience: float = REQUEST_PATIENCE, *, player_id: str | None = None, for_game: bool = False
+) -> Iterator[datetime | None]:
     """A core to search on, for time that counts against `player_id`. Raises EngineBusyError or RateLimitedError.
 
-    Searches queue for a core, since sharing one would weaken them all.
+    Searches queue for a core, since sharing one would weaken them all. Yields what `require_engine_time` returns.
     """
-    require_engine_time(ctx, player_id)
+    renews_at = require_engine_time(ctx, player_id, for_game=for_game)
     _wait_for_a_core(ctx, player_id, patience)
     began = time.monotonic()
     try:
         with ctx.effort.excused() if ctx.effort else nullcontext():
-            yield
+            yield renews_at
     finally:
         ctx.searches.release()
     spent = round((time.monotonic() - began) * 1000)

@@ -75,7 +75,7 @@ def _level_beaten(ctx: Context, table: Table, seat: int | None) -> int:
     could_miss_a_turn = table.clock is not None and len(table.seats) > 2
     if could_miss_a_turn and any(entry.by and entry.seat == seat for entry in history.read(ctx.store, table)):
         return 0
-    return max(each.level or table.manifest.top_level for each in engines)
+    return max(table.weakest_level(number) for number, each in enumerate(table.seats) if each.kind == "engine")
 
 
 def progress_of(ctx: TableContext, player: Player) -> Progress:

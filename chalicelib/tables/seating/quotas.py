@@ -33,7 +33,7 @@ def charge_new_table(ctx: Context, table: Table, host_id: str) -> list[Write]:
     require_room(ctx, host_id)
     kinds = {seat.kind for seat in table.seats}
     if "engine" in kinds:
-        require_engine_time(ctx, host_id)
+        require_engine_time(ctx, host_id, for_game=True)
     writes = charge(ctx, NEW_TABLES, host_id)
     if challenged := sum(not seat.ready for seat in table.seats):
         writes += charge(ctx, CHALLENGES, host_id, challenged)

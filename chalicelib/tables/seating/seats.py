@@ -9,7 +9,6 @@ from ...context import Context
 from ...errors import ApiError
 from ...players.blocks import blocked_ids
 from ...players.model import Player, Snapshot
-from ...players.ratings import Rating
 from ...players.storage import load_players
 from ...store import Write
 from ..computers.engine_time import require_engine_time
@@ -18,7 +17,7 @@ from ..events import Declined, PlayerChanged, Started
 from ..holidays import note_holiday
 from ..model import Table
 from ..moves import begin_turn
-from ..rating import could_be_rated
+from ..rating import could_be_rated, note_ratings
 from ..seat import Seat
 from .quotas import charge_computers, require_room
 
@@ -42,10 +41,8 @@ def gather(ctx: Context, table: Table, newcomer_id: str) -> list[Write]:
             leave(table, player.id)
     for number, seat in enumerate(table.seats):
         if seat.snapshot:
-            player = players[seat.snapshot.id]
-            ratable = seat.kind == "player" and player.snapshot.verified and not player.bot
-            follow(table, number, player)
-            seat.rating = player.ratings.get(table.game, Rating()) if ratable else None
+            follow(table, number, players[seat.snapshot.id])
+    note_ratings(table, players)
     start_if_ready(table, ctx.clock())
     return [player.unchanged() for player in players.values()]
 
@@ -125,5 +122,5 @@ def replace_seat(ctx: Context, table: Table, number: int, seat: Seat) -> list[Wr
     table.seats[number] = seat.model_copy(update={"color": old.color})
     start_if_ready(table, ctx.clock())
     if seat.kind == "engine":
-        require_engine_time(ctx, table.host_id)
+        require_engine_time(ctx, table.host_id, for_game=True)
     return charge_computers(ctx, table)

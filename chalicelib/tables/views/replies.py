@@ -8,7 +8,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from ...view import View
 from ..model import Status
-from ..seat import SeatKind
+from ..seat import PlanEnding, SeatKind
 from .llm import LlmInfo
 from .wording import explanation, verdict
 
@@ -82,6 +82,13 @@ class ChatLine(View):
     at: datetime
 
 
+class EngineCap(View):
+    """The site's engine time ran out during this game, so the engine has made moves at a lower level."""
+
+    level: int = Field(description="The highest level that the engine plays at meanwhile.", examples=[14])
+    until: datetime = Field(description="When the site's engine time renews, or renewed.")
+
+
 class Outline(View):
     id: str
     game: str
@@ -139,10 +146,15 @@ class TableView(Outline):
     given_back_ms: int = Field(description="Time added to this turn because the site was down.")
     holidays: bool = Field(description="A holiday stops a player's clock here.")
     plan: SkipValidation[list[list[str]]] = Field(description="The lines of the caller's planned moves, if any.")
+    plan_ended: PlanEnding | None = Field(
+        description="Why the caller's plan did not make this turn's move: the opponent offers a draw, or made a move"
+        " that the plan does not answer. Accept others."
+    )
     claimable_at: datetime | None = Field(description="From then the caller may claim a game without a clock.")
     missed_turns: int = Field(description="How many turns in a row the caller has let the engine make, being late.")
     last_chance: bool = Field(description="The caller has missed turns, and is out if they miss one more.")
-    engine_waits_until: datetime | None = Field(description="Set while the day's engine time is used up.")
+    engine_waits_until: datetime | None = Field(description="Set while the host's engine time for the day is used up.")
+    engine_cap: EngineCap | None
     rematch_id: str | None = Field(description="For members: the rematch, once someone has asked for it.")
     start: dict[str, Any] = Field(description="A small public part of the state that the game started in.")
     state: dict[str, Any]

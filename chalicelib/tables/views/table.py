@@ -27,6 +27,7 @@ def facts_of(table: Table, player_id: str | None) -> dict[str, Any]:
     member = player_id in table.member_ids
     may_invite = table.has_open_seat and member and (you is not None or player_id == table.host_id)
     missed = table.seats[you].missed if you is not None and you in table.contenders and table.result is None else 0
+    capped_until = table.engine_capped_until
     return outline(table, player_id) | {
         "history_count": history.length(table),
         "invite": table.invite if may_invite else None,
@@ -40,10 +41,12 @@ def facts_of(table: Table, player_id: str | None) -> dict[str, Any]:
         "given_back_ms": (running and running.paused_ms) or 0,
         "holidays": allows_holidays(table),
         "plan": lines_of(table, you),
+        "plan_ended": table.seats[you].plan_ended if you is not None and you in table.awaited else None,
         "claimable_at": None if you is None else claimable_at(table, you),
         "missed_turns": missed,
         "last_chance": missed == MISSES_ALLOWED - 1,
         "engine_waits_until": table.engine_turn.held_until if table.engine_turn else None,
+        "engine_cap": {"level": table.manifest.cheap_level, "until": capped_until} if capped_until else None,
         "rematch_id": table.rematch_id if member else None,
         "start": rules.preview(rules.load(table.start)),
         "state": rules.view(table.current, you if table.started_at else None),

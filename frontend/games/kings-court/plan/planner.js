@@ -57,16 +57,24 @@ export function addPlanner(session, parts, isFlipped) {
       plan.length > 0 && [
         h("div", { class: "row" }, h("h2", { class: "grow" }, "Your plan"), button("Drop it", drop, { kind: "quiet" })),
         planTree(plan, (words) => h("span", {}, words)),
-        h("small", { class: "muted" }, "Only you can see it. Any other move ends it, and it is your turn as usual."),
+        h("small", { class: "muted" }, "Only you can see it. Any other move ends it, and so does an offer of a draw."),
       ],
   );
   parts.promptRow.append(way);
-  parts.prompt.append(part(session, h("p", { class: "plan-news small" }), played, played));
+  parts.prompt.append(part(session, h("p", { class: "plan-news small" }), news, news));
   parts.panel.prepend(saved);
 
   const draft = load("plan-draft", /** @type {Draft | null} */ (null));
   if (draft?.place === placeOf(session.table)) edit(draft.lines).catch(toastError);
 }
+
+const ENDINGS = {
+  draw_offer: "Your plan did not reply, because a draw was offered.",
+  other_move: "Your plan had no reply to that move, and has ended.",
+};
+
+/** @param {Table} table */
+const news = (table) => [played(table), table.plan_ended && ENDINGS[table.plan_ended]].filter(Boolean).join(" ");
 
 /** What the viewer's plan has played since they last moved themselves. @param {Table} table */
 function played({ history, you }) {
