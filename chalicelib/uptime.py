@@ -12,6 +12,7 @@ from .store.documents import Document, Stored
 from .store.retry import retry_on_conflict
 
 PULSE = Key("SITE", "PULSE")
+CLOCK_SKEW = timedelta(seconds=2)  # two machines' clocks may differ by this much, and both be right
 MOST_OUTAGES = 500  # a laptop that sleeps ten times a day has fewer in the longest time for a move
 
 
@@ -38,18 +39,26 @@ class Heartbeat:
         self.store, self._longest_gap = store, longest_gap
         self._known: tuple[Pulse | None, datetime] | None = None  # and until when no new outage can have begun
 
-    def beat(self, now: datetime, *, restarted: bool = False) -> None:
-        """After a restart, any gap is an outage."""
+    def beat(self, now: datetime, *, restarted: bool = False) -> bool:
+        """Write the heartbeat, and return whether the machine's clock has been set back since the last one.
 
-        def attempt() -> Pulse:
+        After a restart, any gap is an outage.
+        """
+
+        def attempt() -> tuple[Pulse, bool]:
             pulse = self._read() or Pulse(at=now)
-            if now - pulse.at > (timedelta() if restarted else self._longest_gap):
+            gap = now - pulse.at
+            if gap > (timedelta() if restarted else self._longest_gap):
                 pulse.outages = [*pulse.outages, Outage(began=pulse.at, ended=now)][-MOST_OUTAGES:]
+            elif gap < -CLOCK_SKEW:
+                pulse.outages = _before(now, pulse.outages)
             pulse.at = now
             self.store.write([pulse.put()])
-            return pulse
+            return pulse, gap < -CLOCK_SKEW
 
-        self._known = retry_on_conflict(attempt), now + self._longest_gap
+        pulse, was_set_back = retry_on_conflict(attempt)
+        self._known = pulse, now + self._longest_gap
+        return was_set_back
 
     def outages(self, since: datetime, now: datetime) -> list[Outage]:
         """Those that ended after `since`. A request can come before the beat that ends one, so that counts too."""
@@ -60,8 +69,15 @@ class Heartbeat:
         if pulse is None:
             return []
         ended = list(takewhile(lambda outage: outage.ended > since, reversed(pulse.outages)))[::-1]
+        if pulse.at > now + CLOCK_SKEW:  # the machine's clock was set back, and the next beat has yet to see it
+            return _before(now, ended)
         return [*ended, Outage(began=pulse.at, ended=now)] if now > good_until else ended
 
     def _read(self) -> Pulse | None:
         [item] = self.store.get([PULSE])
         return Pulse.from_item(item) if item else None
+
+
+def _before(now: datetime, outages: list[Outage]) -> list[Outage]:
+    """The outages, cut off at `now`. A clock that was set ahead by mistake leaves one that reaches into the future."""
+    return [Outage(began=each.began, ended=min(each.ended, now)) for each in outages if each.began < now]

@@ -10,6 +10,8 @@ from datetime import timedelta
 
 from ..jobs.services import Services
 from ..store import StoreUnavailableError
+from ..store.due import waiting_jobs
+from ..tables.schedule import EnforceDeadline
 from ..uptime import Heartbeat
 
 BEAT_SECONDS = 2.0
@@ -23,7 +25,8 @@ def beating(services: Services) -> Iterator[Services]:
 
     def beat(*, restarted: bool = False) -> None:
         with suppress(StoreUnavailableError):  # then nobody can move either, and the gap is a true outage
-            heartbeat.beat(services.clock(), restarted=restarted)
+            if heartbeat.beat(services.clock(), restarted=restarted):
+                rewind_clocks(services)
 
     def keep_beating() -> None:
         while not stopping.wait(BEAT_SECONDS):
@@ -37,3 +40,10 @@ def beating(services: Services) -> Iterator[Services]:
     finally:
         stopping.set()
         thread.join()
+
+
+def rewind_clocks(services: Services) -> None:
+    """After the machine's clock was set back, run each table's deadline job now, which puts its clock right."""
+    for job in waiting_jobs(services.store):
+        if job.kind == EnforceDeadline.kind:
+            services.store.write([EnforceDeadline().job(job.subject, services.clock()).put()])

@@ -75,6 +75,11 @@ def due_jobs(store: Store, now: datetime, after: Mapping[str, str] | None = None
     return sorted(jobs, key=lambda job: job.due)
 
 
+def waiting_jobs(store: Store) -> list[Job]:
+    """Every job, whenever it is due."""
+    return [job for shard in range(SHARDS) for job in _queue(store, f"{PARTITION}{shard}", None)]
+
+
 def _queue(store: Store, partition: str, after: str | None) -> Iterator[Job]:
     for item in walk(store, partition, after=after, first_page=1):
         try:

@@ -134,6 +134,12 @@ class Clock(Stored):
             return self.model_copy(update=pause | {"stood_ms": stood_ms, "stops": _past(ended, self.stops)})
         return self.model_copy(update=pause)
 
+    def rewound(self, now: datetime) -> Clock:
+        """For a clock that was last saved in the future, by a machine whose own clock has since been set back."""
+        ahead = self.counted_until - now
+        paused_ms = max((self.paused_ms or 0) - ahead // MILLISECOND, 0) or None
+        return self.model_copy(update={"since": self.since - ahead, "paused_ms": paused_ms, "paused_until": now})
+
     def _end_but_for_stops(self, seat: int) -> datetime:
         return self.since + (self.left_ms[seat] + (self.stood_ms[seat] if self.stood_ms else 0)) * MILLISECOND
 

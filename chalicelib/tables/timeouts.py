@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from ..context import Context
 from ..errors import ApiError
-from ..uptime import Outage
+from ..uptime import CLOCK_SKEW, Outage
 from .endings import ended_by, finish, put_out, require_status
 from .holidays import ask_for_holidays, end_holidays, time_on_holiday
 from .model import Table
@@ -18,6 +18,8 @@ SILENCE = timedelta(days=30)
 def expire(ctx: Context, table: Table) -> None:
     """Deal with deadlines that have passed. Every change begins with this, so nothing depends on a punctual job."""
     now = ctx.clock()
+    if table.clock and table.status == "playing" and table.clock.counted_until > now + CLOCK_SKEW:
+        table.clock = table.clock.rewound(now)
     if (deadline := table.deadline) and deadline <= now:
         ask_for_holidays(ctx, table)
     for outage in _outages(ctx, table):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from chalicelib.local.pulse import rewind_clocks
 from chalicelib.uptime import Heartbeat
 from tests.harness import BLITZ, DAY, ENGINE, ME, Api
 from tests.local.client import call, eventually, guest, server_process
@@ -100,6 +101,48 @@ def test_a_deadline_that_passed_while_the_site_was_up_still_ends_the_game(api, a
     stay_up(api, 65)
     clock.advance(hours=1)
     assert api.look(table)["result"] == {"winners": [1], "reason": "timeout"}
+
+
+def jump(api, **amount):
+    """Set the machine's clock, and do what `serve` then does."""
+    api.services.clock.advance(**amount)
+    if api.services.heartbeat.beat(api.services.clock()):
+        rewind_clocks(api.services)
+    api.run_due()
+
+
+def test_a_machines_clock_that_is_set_ahead_and_back_gives_no_game_extra_time(api, ada, bob):
+    stay_up(api, 5)
+    fast, slow = (api.start(ada, bob, seconds_per_move=seconds) for seconds in (60, DAY))
+    stay_up(api, 20)
+    jump(api, hours=1)
+    meanwhile = api.start(ada, bob, seconds_per_move=60)
+    jump(api, hours=-1)
+    later = api.start(ada, bob, seconds_per_move=60)
+    tables = (fast, slow, meanwhile, later)
+    assert [seconds_left(api, table) for table in tables] == [40, DAY - 20, 60, 60]
+    assert [api.look(table)["given_back_ms"] for table in tables] == [0] * 4
+    rows = {row["id"]: row["deadline"] for row in ada.every("/me/tables")}
+    assert rows == {table["id"]: api.look(table)["deadline"] for table in tables}
+    stay_up(api, 60)
+    api.run_due()
+    assert len(ada.every("/me/tables", status="finished")) == 3
+
+
+def test_a_real_outage_is_still_given_back_when_the_clock_is_then_corrected(api, ada, bob, clock):
+    stay_up(api, 5)
+    table = api.start(ada, bob, seconds_per_move=60)
+    clock.advance(hours=8)
+    api.services.heartbeat.beat(clock())
+    jump(api, seconds=-10)
+    assert seconds_left(api, table) == 60
+
+
+def test_a_game_that_starts_before_the_beat_sees_the_clock_set_back_gets_no_extra_time(api, ada, bob, clock):
+    stay_up(api, 5)
+    jump(api, hours=1)
+    clock.advance(hours=-1, seconds=3)
+    assert seconds_left(api, api.start(ada, bob, seconds_per_move=60)) == 60
 
 
 def test_with_no_heartbeat_stored_there_is_no_outage(api, ada, bob):
