@@ -1,11 +1,19 @@
-"""The monthly budget. It is made apart from the stack, so that an account which may have none gets a site."""
+"""The monthly budget, and the engine's share of it.
 
+The budget is made apart from the stack, so that an account which may have none gets a site.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 from botocore.exceptions import ClientError
 
 from .account import Account, code_of
 
+DEFAULT_BUDGET = 20  # US dollars a month
+ENGINE_SHARE = 0.5
+LAMBDA_GB_SECOND = 0.0000166667  # the list price in us-east-1
+LONGEST_MONTH = 31  # days
 HOME = "us-east-1"
 # Where CloudFormation can make one, and so takes the packaged template as it is. cfn-lint checks it in each.
 REGIONS_WITH_BUDGETS = (
@@ -13,6 +21,27 @@ REGIONS_WITH_BUDGETS = (
     *("eu-central-1", "eu-west-1", "eu-west-2", "eu-west-3"),
     *("ca-central-1", "sa-east-1", "us-east-1", "us-east-2", "us-west-1", "us-west-2"),
 )
+
+
+def engine_cap(dollars: int, memory: int) -> str:
+    """The seconds of engine time a day that the engine's share of a budget buys. Empty, for no cap, with no budget."""
+    a_second = LAMBDA_GB_SECOND * memory / 1024
+    return str(int(dollars * ENGINE_SHARE / LONGEST_MONTH / a_second)) if dollars else ""
+
+
+def describe_engine_cap(parameters: Mapping[str, str]) -> str:
+    """`parameters` are the stack's."""
+    if seconds := parameters["SettingEngineSecondsPerDay"]:
+        reason = "as KINGSCOURT_ENGINE_SECONDS_PER_DAY says"
+    elif seconds := parameters["BudgetEngineSeconds"]:
+        dollars = int(parameters["Budget"])
+        reason = f"which is {ENGINE_SHARE:.0%} of the budget: ${dollars * ENGINE_SHARE:.2f} of ${dollars} a month"
+    else:
+        return "With no budget, nothing caps the engine's time. KINGSCOURT_ENGINE_SECONDS_PER_DAY sets a cap."
+    return (
+        f"The engine may think for {int(seconds):,} seconds a day, {reason}."
+        " Past that, games go on one level below the top, which costs almost nothing."
+    )
 
 
 def take_budget(template: dict[str, Any]) -> None:

@@ -35,7 +35,10 @@ def package(out: Path) -> None:
 @click.option("--name", default="kingscourt", show_default=True, metavar="NAME", help="The stack's. One for each site.")
 @click.option("--domain", metavar="NAME", help="A domain of your own, or '' to go back to CloudFront's.")
 @click.option(
-    "--budget", type=click.IntRange(0), metavar="USD", help="The monthly alarm, or 0 for none.  [default: 20]"
+    "--budget",
+    type=click.IntRange(0),
+    metavar="USD",
+    help="A month's. It sets an alarm, and the engine may use half.  [default: 20]",
 )
 @click.option(
     "--rate", type=click.IntRange(1, 5000), metavar="N", help="API requests a second, for each method.  [default: 50]"

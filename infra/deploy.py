@@ -15,7 +15,7 @@ from chalicelib.site_name import DEFAULT_NAME
 
 from . import ROOT, DeployError, say
 from .account import Account, adopt_table, check_concurrency, check_key, optional
-from .budget import apply_budget, take_budget
+from .budget import DEFAULT_BUDGET, apply_budget, describe_engine_cap, engine_cap, take_budget
 from .bundle import RUNTIME
 from .dns import Record, as_lines, issued_certificate
 from .memory import WHOLE_CORE, price_of, with_memory, within_quota
@@ -55,7 +55,8 @@ def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
     def apply(memory: int) -> dict[str, str]:
         source = _upload_package(account, name, code, with_memory(template, memory))
         parameters = {key: value for key, value in chosen.items() if key in template["Parameters"]}
-        return _apply(stack, source, parameters | {"Memory": str(memory)})
+        seconds = engine_cap(int(chosen.get("Budget") or DEFAULT_BUDGET), memory)
+        return _apply(stack, source, parameters | {"Memory": str(memory), "BudgetEngineSeconds": seconds})
 
     outputs = within_quota(apply, int(chosen.get("Memory") or WHOLE_CORE))
     _check_health(account, outputs["APIHandlerName"])
@@ -66,7 +67,8 @@ def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
     upload_pages(s3, outputs["SiteBucket"], release, settings)
     with optional("No budget will warn you of the bill"):
         apply_budget(account, name, int(stack.parameters()["Budget"]), str(chosen["Operator"]))
-    return _conclude(account, outputs, chosen, sender, previous.get("Operator") if created else None)
+    conclusion = _conclude(account, outputs, chosen, sender, previous.get("Operator") if created else None)
+    return f"{conclusion}\n\n{describe_engine_cap(stack.parameters())}"
 
 
 def _conclude(

@@ -112,7 +112,9 @@ def _add_previews(config: Json) -> None:
 def _settings() -> Json:
     """As parameters, so that CloudFormation keeps them from one deploy to the next. An empty one is unset."""
     parameters = {key: {"Type": "String", "Default": "", "NoEcho": is_secret(name)} for name, key in SETTINGS.items()}
-    variables = {PREFIX + name.upper(): {"Ref": key} for name, key in SETTINGS.items()}
+    variables: Json = {PREFIX + name.upper(): {"Ref": key} for name, key in SETTINGS.items()}
+    cap = PREFIX + "ENGINE_SECONDS_PER_DAY"
+    variables[cap] = {"Fn::If": ["BudgetCapsEngine", {"Ref": "BudgetEngineSeconds"}, variables[cap]]}
     return {"Parameters": parameters, "Globals": {"Function": {"Environment": {"Variables": variables}}}}
 
 

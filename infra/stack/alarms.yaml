@@ -52,6 +52,16 @@ Resources:
       Dimensions: [{ Name: ApiId, Value: !Ref SocketApi }]
       Threshold: 10
 
+  SocketRefusalAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any
+      AlarmDescription: The sockets' function is answering with errors, so browsers are polling instead.
+      Namespace: AWS/ApiGateway
+      MetricName: IntegrationError
+      Dimensions: [{ Name: ApiId, Value: !Ref SocketApi }]
+      Threshold: 50 # this also counts 4xx, such as the stale ticket of a phone that has just woken
+
   WorkerAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -93,7 +103,8 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       <<: *backlog
-      AlarmDescription: Models' moves have waited a quarter of an hour. Deploy again with more --workers.
+      Threshold: 2400 # longer than one failed message stays hidden, which counts as waiting
+      AlarmDescription: Models' moves have waited 40 minutes. Deploy again with more --workers.
       Dimensions: [{ Name: QueueName, Value: !GetAtt SlowQueue.QueueName }]
 
   DeadLetterAlarm:

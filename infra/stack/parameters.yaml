@@ -35,6 +35,10 @@ Parameters:
     Default: 20
     MinValue: 0
     Description: US dollars a month, or 0 for no budget alarm.
+  BudgetEngineSeconds:
+    Type: String
+    Default: "11203"
+    Description: The engine time a day that half of Budget buys, or empty for no cap. SettingEngineSecondsPerDay overrides it.
   Rate:
     Type: Number
     Default: 50
@@ -69,6 +73,7 @@ Mappings:
 Conditions:
   HasDomain: !Not [!Equals [!Ref Domain, ""]]
   HasBudget: !Not [!Equals [!Ref Budget, "0"]]
+  BudgetCapsEngine: !Equals [!Ref SettingEngineSecondsPerDay, ""]
   UsesSes: !Equals [!Ref SettingSmtpUrl, ""]
   OwnsTable: !Equals [!Ref ExistingTable, ""]
   OwnsKey: !Equals [!Ref ExistingKey, ""]

@@ -18,7 +18,7 @@ from chalicelib.errors import STATUSES
 from chalicelib.jobs.kinds import KINDS, Lane, handler_for, lane_of
 from chalicelib.jobs.llm_line import share_of
 from chalicelib.settings import PREFIX, Settings
-from infra.budget import take_budget
+from infra.budget import DEFAULT_BUDGET, describe_engine_cap, engine_cap, take_budget
 from infra.memory import with_memory
 from infra.parameters import SECRETS
 from infra.site import this_release
@@ -167,6 +167,47 @@ def test_the_bill_assumes_the_stacks_own_rate_and_memory(template):
     assert template["Parameters"]["Rate"]["Default"] == bill.RATE
     functions = ("APIHandler", "SocketHandler", "Worker", "Sweep")
     assert [properties(template, name)["MemorySize"] for name in functions] == list(bill.MEGABYTES.values())
+
+
+def test_a_queues_alarm_outwaits_one_failed_message(template):
+    alarms = of_type(template, "AWS::CloudWatch::Alarm").values()
+    backlogs = [alarm for alarm in alarms if alarm["MetricName"] == "ApproximateAgeOfOldestMessage"]
+    queues = [properties(template, alarm["Dimensions"][0]["Value"]["Fn::GetAtt"][0]) for alarm in backlogs]
+    margins = [alarm["Threshold"] - queue["VisibilityTimeout"] for alarm, queue in zip(backlogs, queues, strict=True)]
+    assert [margin >= 300 for margin in margins] == [True, True]
+
+
+def test_the_sockets_alarms_watch_both_kinds_of_error(template):
+    alarms = of_type(template, "AWS::CloudWatch::Alarm").values()
+    on_sockets = [{"Name": "ApiId", "Value": {"Ref": "SocketApi"}}]
+    watched = {alarm["MetricName"] for alarm in alarms if alarm.get("Dimensions") == on_sockets}
+    assert watched == {"ExecutionError", "IntegrationError"}
+
+
+def test_the_packaged_template_caps_the_engine_at_half_of_its_budget(template):
+    budget, memory, cap = (
+        template["Parameters"][name]["Default"] for name in ("Budget", "Memory", "BudgetEngineSeconds")
+    )
+    assert (budget, cap) == (DEFAULT_BUDGET, engine_cap(budget, memory))
+
+
+@pytest.mark.parametrize(("budget", "memory"), [(20, 1769), (20, 512), (300, 10240)])
+def test_a_month_at_the_cap_costs_half_of_the_budget(budget, memory):
+    cost = 31 * int(engine_cap(budget, memory)) * memory / 1024 * 0.0000166667
+    assert budget / 2 - 0.01 < cost <= budget / 2
+
+
+@pytest.mark.parametrize(
+    ("setting", "budget", "words"),
+    [
+        ("", 20, "11,203 seconds a day, which is 50% of the budget: $10.00 of $20 a month"),
+        ("600", 20, "600 seconds a day, as KINGSCOURT_ENGINE_SECONDS_PER_DAY says"),
+        ("", 0, "nothing caps"),
+    ],
+)
+def test_a_deploy_says_what_caps_the_engine(setting, budget, words):
+    cap = {"SettingEngineSecondsPerDay": setting, "BudgetEngineSeconds": engine_cap(budget, 1769)}
+    assert words in describe_engine_cap(cap | {"Budget": str(budget)})
 
 
 def test_every_queue_has_an_alarm(template):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from chalicelib.tables.seat import LONGEST_THINK_MS
+from infra.budget import LAMBDA_GB_SECOND
 
 from .cloud import Function, Invocation
 from .games import Game
@@ -15,10 +16,10 @@ SECONDS_A_MONTH = 30 * 86_400
 API_REQUEST = 3.50 / MILLION
 SOCKET_MESSAGE, SOCKET_MINUTE = 1.00 / MILLION, 0.25 / MILLION
 CLOUDFRONT_REQUEST, CLOUDFRONT_GB = 1.00 / MILLION, 0.085
-LAMBDA_REQUEST, LAMBDA_GB_SECOND = 0.20 / MILLION, 0.0000166667
+LAMBDA_REQUEST = 0.20 / MILLION
 READ_UNIT, WRITE_UNIT = 0.125 / MILLION, 0.625 / MILLION
 SQS_REQUEST = 0.40 / MILLION
-KEY, ALARM, ALARMS = 1.00, 0.10, 9
+KEY, ALARM, ALARMS = 1.00, 0.10, 10
 
 # Assumed, since only AWS could show them.
 SECONDS_A_REQUEST, SECONDS_A_CALL = 0.010, 0.010  # of a warm Lambda, and for each call to DynamoDB, a socket or SQS

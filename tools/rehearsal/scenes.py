@@ -64,6 +64,8 @@ class Rehearsal:
         told = self.site.deploy(f"--sender={SENDER}", **self.settings)
         expect(self.site.outputs["SiteUrl"] in told and told.count("DKIM ") == 3 and "DMARC " in told, "records", told)
         [self.data_options] = re.findall("Its data: (.*)", told)
+        cap = self._api_function()["Environment"]["Variables"]["KINGSCOURT_ENGINE_SECONDS_PER_DAY"]
+        expect(cap == "11203" and "11,203 seconds a day" in told, "the engine's cap, from the budget", cap)
 
     def move_in(self) -> None:
         """A site on one machine is imported, with the options that the deploy printed."""
@@ -184,7 +186,7 @@ class Rehearsal:
         before = self.site.outputs
         told = self.site.deploy(f"--domain={DOMAIN}", "--memory=768", KINGSCOURT_ENGINE_SECONDS_PER_DAY="600")
         expect(f"CNAME  {DOMAIN}  {before['CloudFrontDomain']}" in told, "the domain's record", told)
-        function = self.site.emulator.client("lambda").get_function_configuration(FunctionName=before["APIHandlerName"])
+        function = self._api_function()
         expect(function["MemorySize"] == 768 and "43% of a core" in told, "the memory, and its price", told)
         added = {"KINGSCOURT_ENGINE_SECONDS_PER_DAY": "600", "KINGSCOURT_PUBLIC_URL": f"https://{DOMAIN}"}
         variables = function["Environment"]["Variables"]
@@ -218,6 +220,11 @@ class Rehearsal:
         eventually(lambda: not self.site.stack.outputs(), "the stack to go", 30)
         expect({self.first_table, "restored"} <= set(client("dynamodb").list_tables()["TableNames"]), "the tables")
         expect(client("kms").describe_key(KeyId=outputs["Key"])["KeyMetadata"]["KeyState"] == "Enabled", "the key")
+
+    def _api_function(self) -> Json:
+        name = self.site.outputs["APIHandlerName"]
+        function: Json = self.site.emulator.client("lambda").get_function_configuration(FunctionName=name)
+        return function
 
     def _expect_swept_and_handled(self, kind: str) -> None:
         def logged() -> bool:
