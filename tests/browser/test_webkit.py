@@ -12,8 +12,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
-from tools.setup.programs import HOW_TO_GET_WEBKIT, WEBKIT_PROGRAMS
-
 from .screens import OUT_OF_SIGHT
 
 PATIENCE_S = 60  # only a failure waits this long
@@ -28,8 +26,8 @@ addEventListener("securitypolicyviolation", (event) => errors.push(event.violate
 @pytest.fixture
 def display():
     """An X server that draws into memory, on a number of its own choosing."""
-    if not all(map(shutil.which, WEBKIT_PROGRAMS)):
-        pytest.fail(HOW_TO_GET_WEBKIT, pytrace=False)
+    if not all(map(shutil.which, ("WebKitWebDriver", "Xvfb"))):
+        pytest.fail("This needs WebKit's driver and Xvfb. `./run test` gets them, or says how.", pytrace=False)
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

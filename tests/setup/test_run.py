@@ -1,6 +1,7 @@
 """What `./run` decides to do. The programs that it would start are replaced, so nothing is downloaded."""
 
 import ast
+import os
 import runpy
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.setup import commands, environment, programs
+from tools.setup import commands, environment, programs, system
 
 RUN = environment.ROOT / "run"
 
@@ -40,6 +41,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(environment, "make_venv", lambda: None)
     monkeypatch.setattr(environment, "step", machine.step)
     monkeypatch.setattr(programs, "step", machine.step)
+    monkeypatch.setattr(system, "step", machine.step)
     monkeypatch.setattr(commands, "_become", machine.call)
     return machine
 
@@ -110,6 +112,35 @@ def test_with_no_chromium_to_be_had_it_says_how_to_get_one_and_runs_the_tests(ma
     commands.main(["test", "-k", "rules"])
     assert "apt-get install chromium" in capsys.readouterr().err
     assert machine.started[-1].endswith(" -k rules")
+
+
+@pytest.fixture
+def debian(machine, tmp_path, monkeypatch):
+    """A machine with apt, sudo, a compiler and curl. Its apt knows every package but jq."""
+    for name in ("apt-get", "sudo", "cc", "curl", "apt-cache"):
+        (tmp_path / name).write_text('#!/bin/sh\n[ "$2" != jq ] && echo "Package: $2"\n')
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("KINGSCOURT_CHROMIUM", raising=False)
+    return machine
+
+
+@pytest.mark.parametrize(("user", "prefix"), [(0, "env "), (1000, "sudo env ")])
+def test_the_tests_get_their_browsers_by_apt_and_say_so(debian, monkeypatch, capsys, user, prefix):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    commands.main(["test"])
+    [install] = [command for command in debian.started if "apt-get install" in command]
+    browsers = "webkit2gtk-driver xvfb chromium chromium-headless-shell"
+    assert (install.startswith(prefix), install.partition("--no-install-recommends ")[2]) == (True, browsers)
+    assert f"installing with apt: jq {browsers}" in capsys.readouterr().err
+
+
+def test_a_user_who_may_not_sudo_is_told_what_to_install(debian, monkeypatch, capsys):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    debian.fails = lambda command: command.startswith("sudo")
+    commands.main(["test"])
+    assert not [command for command in debian.started if "apt-get" in command]
+    assert "sudo apt-get install jq webkit2gtk-driver xvfb chromium" in capsys.readouterr().err
 
 
 def test_one_failed_check_fails_the_lint_and_the_others_still_run(machine, monkeypatch, capsys):

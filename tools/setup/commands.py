@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from . import emulator, environment, programs
+from . import emulator, environment, programs, system
 from .environment import BIN, PINS, PYTHON, ROOT, Command, SetupError, activated, say
 
 TYPED_SOURCE = ("app.py", "chalicelib", "examples", "infra", "run", "tools")
@@ -27,13 +27,13 @@ def _dispatch(arguments: list[str]) -> int:
     match arguments:
         case ["test", *rest]:
             return test(rest)
-        case ["lint" | "generate" | "wasm" as name]:
-            return {"lint": lint, "generate": generate, "wasm": wasm}[name]()
+        case ["lint" | "generate" | "wasm" | "arm" as name]:
+            return {"lint": lint, "generate": generate, "wasm": wasm, "arm": arm}[name]()
         case ["pin", *rest]:
             return pin(rest)
         case ["rehearse"]:
             return tool("rehearsal")
-        case ["lint" | "generate" | "rehearse" | "wasm" as name, *_]:
+        case ["lint" | "generate" | "rehearse" | "wasm" | "arm" as name, *_]:
             raise SetupError(f"{name} takes no arguments")
         case ["costs", *rest]:
             return tool("costs", *rest)
@@ -82,9 +82,8 @@ def test(arguments: list[str]) -> int:
     with _setting_up():
         environment.install_project()
         environment.install_group("test")
+        programs.install_test_programs()
         programs.build_kernel()
-        programs.find_chromium()
-        programs.find_webkit()
     os.chdir(ROOT)
     return _become([PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup", *arguments])
 
@@ -130,6 +129,14 @@ def wasm() -> int:
         environment.install_group("compiler")
     os.chdir(ROOT)
     return _become([PYTHON, "-m", "tools.engine.wasm"])
+
+
+def arm() -> int:
+    with _setting_up():
+        environment.install_project()
+        system.install_missing({"cc": system.FOR_TESTS["cc"], **system.FOR_ARM})
+    os.chdir(ROOT)
+    return _become([PYTHON, "-m", "tools.engine.arm"])
 
 
 def pin(arguments: list[str]) -> int:

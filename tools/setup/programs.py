@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 
+from . import system
 from .environment import PYTHON, ROOT, SetupError, Stamp, activated, install_group, output_of, say, step
 
 BUILD_KERNEL = (PYTHON, "chalicelib/engine/build.py")
@@ -15,10 +16,6 @@ HOW_TO_GET_CHROMIUM = """the browser tests need Chromium, and none could be foun
     Fedora:    sudo dnf install chromium
     anywhere:  .venv/bin/playwright install --with-deps chromium
     or name a Chrome or Chromium that you have: KINGSCOURT_CHROMIUM=/path/to/chrome ./run test"""
-WEBKIT_PROGRAMS = ("WebKitWebDriver", "Xvfb")
-HOW_TO_GET_WEBKIT = """one test needs WebKit's driver and Xvfb, and fails without them. To get them:
-    Debian, Ubuntu:  sudo apt-get install webkit2gtk-driver xvfb
-    or leave that test out: ./run test --ignore tests/browser/test_webkit.py"""
 
 
 def build_kernel() -> None:
@@ -44,19 +41,15 @@ def install_site_tools() -> str:
     return npm
 
 
-def find_chromium() -> None:
-    """See that the browser tests have a browser. The other tests can run without one."""
-    if os.environ.get("KINGSCOURT_CHROMIUM") or any(map(shutil.which, BROWSERS)):
+def install_test_programs() -> None:
+    """Get the browsers and the other programs that tests run. A test that lacks its program fails, and the rest run."""
+    named_chromium = os.environ.get("KINGSCOURT_CHROMIUM")
+    system.install_missing({**system.FOR_TESTS, **({} if named_chromium else system.CHROMIUM)})
+    if named_chromium or any(map(shutil.which, BROWSERS)):
         return
     say("there is no Chromium on PATH, so the browser tests will use Playwright's")
     if not step([PYTHON, "-m", "playwright", "install", "chromium"]):
         say(HOW_TO_GET_CHROMIUM)
-
-
-def find_webkit() -> None:
-    """Only the system's packages can bring WebKit, so this can only say how."""
-    if not all(map(shutil.which, WEBKIT_PROGRAMS)):
-        say(HOW_TO_GET_WEBKIT)
 
 
 def _has_compiler() -> bool:
