@@ -161,11 +161,13 @@ function leaving(me) {
 }
 
 async function download() {
-  let page = await api.get("/me/export");
-  const data = { account: page.account, tables: [...page.items] };
-  while (page.next) {
-    page = await api.get(`/me/export?cursor=${page.next}`);
+  // Only the tables come in pages. Every other field of the first page is saved as it is, whatever its name.
+  const { items, next, ...rest } = await api.get("/me/export");
+  const data = { ...rest, tables: [...items] };
+  for (let cursor = next; cursor; ) {
+    const page = await api.get(`/me/export?cursor=${cursor}`);
     data.tables.push(...page.items);
+    cursor = page.next;
   }
   const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 2)], { type: "application/json" }));
   h("a", { href, download: "kings-court.json" }).click();

@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from chalicelib.api.routes.export import Export
+
 from .helpers import DESKTOP, QUICK_ENGINE
 from .signing_in import ask_for_code, tiles, type_code
 
@@ -221,6 +223,7 @@ def test_a_player_downloads_their_data_and_deletes_their_account(visit, api):
         phone.button("Download my data").click()
     data = json.loads(download.value.path().read_text())
     assert (data["account"]["name"], [item["table"]["id"] for item in data["tables"]]) == ("Ada", [table_id])
+    assert data.keys() == Export.model_fields.keys() - {"items", "next"} | {"tables"}
     phone.expect_errors("401")
     phone.button("Delete my account").click()
     phone.confirm("Delete")
