@@ -36,6 +36,8 @@ KINDS = {
     "count_old_games": Kind("tables"),
     "erase_chat": Kind("tables"),
     "erase": Kind("accounts"),
+    "expire_guest": Kind("guests"),
+    "erase_table": Kind("guests"),
     "webhook": Kind("webhooks"),
     "push": Kind("push", punctual=True),
     "sign_in_mail": Kind("mail"),

@@ -76,7 +76,7 @@ def send_once(services: Services, job: Job, mail: Mail, longest_pause: timedelta
 
 
 def _sign_in(services: Services, job: Job) -> list[Effect]:
-    if (codes := make_codes(services, job.subject, SignInMailing.of(job).ticket)) is None:
+    if services.mailer is None or (codes := make_codes(services, job.subject, SignInMailing.of(job).ticket)) is None:
         return []
     # Each attempt has new codes, so it must not pass for a copy of the last.
     return send_once(services, job, sign_in_mail(services, f"{job.id}.{job.attempts}", codes), SIGN_IN_PAUSE)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..context import Context
 from ..errors import ApiError
+from ..players.erasure import request_vacuum
 from ..players.model import Player
-from ..players.storage import RefreshSeats, change_player
+from ..players.storage import RefreshSeats, change_player, load_heirs
 from ..store import Item, Put, Write
 from ..tables.change import TableContext
 from ..tables.chat import ERASED, REMOVED, Line, line_key, writer_of
@@ -45,7 +48,12 @@ def remove_line(ctx: TableContext, operator: Operator, table: Table, number: int
         if line.text in (REMOVED, ERASED):
             return []
         latest.chat_edits = (latest.chat_edits or 0) + 1
-        entry = operator.did(ctx, "remove_line", line.text, player_id=writer_of(latest, line), table_id=latest.id)
-        return [Put(Item(item.key, item.data | {"text": REMOVED}), item.version), entry]
+        removal = Put(Item(item.key, item.data | {"text": REMOVED}), item.version)
+        writer_id = writer_of(latest, line)
+        deed = partial(operator.did, ctx, "remove_line", player_id=writer_id, table_id=latest.id)
+        writer = load_heirs(ctx, [writer_id]).get(writer_id) if writer_id else None
+        if writer is None or writer.deleted:  # no deletion is left to erase a quote from the log
+            return [removal, deed(), request_vacuum(latest.id, ctx.clock())]
+        return [removal, deed(line.text), writer.unchanged()]
 
     change_table(ctx, table, remove)

@@ -9,9 +9,12 @@ from ..context import Context
 from ..errors import ApiError
 from ..limits import Rate, charge
 from ..players.addresses import address_id
+from ..players.erasure import ERASED_TEXT, request_vacuum
 from ..players.model import Player, player_partition
 from ..players.receipts import Receipt
+from ..players.storage import load_heirs
 from ..store import Delete, Expect, Item, Key, Put, Write
+from ..store.base import Condition
 from ..store.documents import Stored
 from ..store.due import Task
 from ..store.ranges import latest_first
@@ -111,14 +114,34 @@ def set_status(ctx: Context, operator: Operator, report_id: str, status: Status)
             return Report.model_validate(there.data)
         if elsewhere is None:
             raise ApiError("not_found", "There is no such report.")
-        report = Report.model_validate(elsewhere.data)
         moved = Item(_key(status, report_id), elsewhere.data, expires=elsewhere.expires)
+        if status == "closed":
+            report, writes = closed_report_writes(ctx, moved, Expect.ABSENT)
+        else:
+            report, writes = Report.model_validate(moved.data), [Put(moved, Expect.ABSENT)]
         deed: Literal["close_report", "reopen_report"] = "close_report" if status == "closed" else "reopen_report"
         entry = operator.did(ctx, deed, player_id=report.player_id, table_id=report.table_id)
-        ctx.store.write([Delete(elsewhere.key, elsewhere.version), Put(moved, Expect.ABSENT), entry])
+        ctx.store.write([Delete(elsewhere.key, elsewhere.version), *writes, entry])
         return report
 
     return retry_on_conflict(attempt)
+
+
+def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[Report, list[Write]]:
+    """A report as it is kept once closed, and the writes that save it.
+
+    If either player has been deleted, the reason is erased, since it is the words of one and can quote the other.
+    """
+    report = Report.model_validate(item.data)
+    parties = load_heirs(ctx, [report.reporter_id, report.player_id])
+    reporter, reported = parties[report.reporter_id], parties[report.player_id]
+    writes: list[Write] = [*{player.id: player.unchanged() for player in parties.values()}.values()]
+    if reporter.deleted or reported.deleted:
+        report.reason, report.name = ERASED_TEXT, reported.name if reported.deleted else report.name
+        copies = ctx.store.get([_own_key(player_id, report.id) for player_id in {report.reporter_id, reporter.id}])
+        writes += [Put(Item(copy.key, report.dump(), expires=copy.expires), copy.version) for copy in copies if copy]
+        writes.append(request_vacuum(report.id, ctx.clock()))
+    return report, [Put(Item(item.key, report.dump(), expires=item.expires), expect), *writes]
 
 
 def latest_made_by(ctx: Context, player_id: str, limit: int) -> list[Report]:

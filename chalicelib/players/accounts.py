@@ -4,36 +4,26 @@ from __future__ import annotations
 
 import secrets
 from contextlib import suppress
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from ..context import Context
 from ..store import Check, Delete, Expect, Item, Put, Write
-from ..store.due import Task
-from ..store.ranges import walk
 from ..store.retry import retry_on_conflict
 from ..totals import Tally, add_to_totals
 from .addresses import address_id, owner_key
 from .admission import invitation_key, require_sign_ups
 from .contact import MOST_DEVICES, Device, MailSettings
-from .model import MOST_BLOCKED, Credential, Player, player_partition
+from .erasure import Erase, request_vacuum
+from .holidays import take_over_holidays
+from .model import MOST_BLOCKED, Credential, Player
 from .sign_in_codes import redeem, tickets_key
-from .solving import PUZZLES, take_over_solving
+from .solving import take_over_solving
 from .storage import load_player, load_players, new_player, player_writes
 from .tokens import issue_token, sign_out_everywhere
 from .vault import UnreadableSecretError, Vault, label_of
 
 NEWCOMER = "New player"
 DELETED = "Deleted player"
-# In a player's partition. Their tables remove their own entries.
-_BELONGINGS = ("CALLS", "MAILBOX", "PASSES#", "PROGRESS", PUZZLES, "RECEIPT#", "REPORT#")
-_ERASED_AT_ONCE = 90
-
-
-class Erase(Task):
-    """Remove what a player who has gone left behind."""
-
-    kind = "erase"
 
 
 class SignedIn(NamedTuple):
@@ -129,7 +119,7 @@ def _give_address(player: Player, address: str, *, trusted: bool) -> list[Write]
     writes: list[Write] = [Put(Item(owner_key(address), {"player_id": player.id}), Expect.ABSENT)]
     writes.append(Delete(invitation_key(address_id(address))))
     if player.email:
-        writes.append(Delete(owner_key(player.email)))
+        writes += _release_address(player.email)
         player.pass_epoch += 1  # links in the old mailbox stop working, and so do the tokens that they gave
         player.credentials = [held for held in player.credentials if held.kind != "table"]
     if not trusted:
@@ -149,30 +139,31 @@ def _take_over(ctx: Context, vault: Vault, account: Player, guest: Player) -> li
             with suppress(UnreadableSecretError):
                 key = vault.open(sealed, player_id=guest.id, purpose=label["purpose"])
                 account.llm_keys[provider] = vault.seal(key, player_id=account.id, purpose=label["purpose"])
+    take_over_holidays(account, guest, ctx.clock())
     before = guest.clone()
     guest.merged_into = account.id
-    erase = _forget(ctx, guest)
+    erase = forget(ctx, guest)
     return [*player_writes(before, guest, ctx.clock()), erase, *take_over_solving(ctx, account.id, guest.id)]
 
 
 def delete_account(ctx: Context, player: Player) -> list[Write]:
     """Only the id stays, which tells the player's tables that they have gone."""
-    keys = [owner_key(player.email), tickets_key(address_id(player.email))] if player.email else []
+    released = _release_address(player.email) if player.email else []
     player.deleted = True
-    return [_forget(ctx, player), *(Delete(key) for key in keys)]
+    return [forget(ctx, player), *released, request_vacuum(player.id, ctx.clock())]
 
 
-def _forget(ctx: Context, player: Player) -> Write:
-    """Every field goes back to its default unless it is named here, so that one added later is forgotten too."""
+def _release_address(address: str) -> list[Write]:
+    """Delete every item that holds an address which an account gives up, so that none has to be found later."""
+    return [Delete(owner_key(address)), Delete(tickets_key(address_id(address)))]
+
+
+def forget(ctx: Context, player: Player) -> Write:
+    """Blank a player who has gone, and return the job that erases their other items.
+
+    Every field goes back to its default unless it is named here, so that one added later is forgotten too.
+    """
     blank = Player(id=player.id, name=DELETED, created_at=player.created_at)
     for name in Player.model_fields.keys() - {"version", "deleted", "merged_into"}:
         setattr(player, name, getattr(blank, name))
     return Erase().job(player.id, ctx.clock()).put()
-
-
-def erase_belongings(ctx: Context, player_id: str) -> bool:
-    """Remove some of what a player who has gone left behind. Returns whether there may be more."""
-    found = (item for prefix in _BELONGINGS for item in walk(ctx.store, player_partition(player_id), prefix))
-    writes = [Delete(item.key) for item in islice(found, _ERASED_AT_ONCE)]
-    ctx.store.write(writes)
-    return len(writes) == _ERASED_AT_ONCE

@@ -15,6 +15,7 @@ from ..store.retry import retry_on_conflict
 from ..totals import Tally, add_to_totals
 from .admission import require_sign_ups
 from .bot_list import bot_entries
+from .expiry import first_expiry
 from .leaderboard import standings
 from .model import Player, player_key
 from .names import name_entries
@@ -47,7 +48,7 @@ def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
     player = new_player(ctx, name)
     player.name_listed = True
     token = issue_token(player, "session", ctx.clock())
-    ctx.store.write([player.put(), *map(Put, name_entries(player))])
+    ctx.store.write([player.put(), *map(Put, _listed(player))])
     add_to_totals(ctx, Tally("players", player.id))
     return player, token
 
@@ -95,7 +96,7 @@ def looks_of(player: Player) -> str:
 
 
 def _listed(player: Player) -> list[Item]:
-    return [*standings(player), *bot_entries(player), *name_entries(player)]
+    return [*standings(player), *bot_entries(player), *name_entries(player), *first_expiry(player)]
 
 
 def keep_bot_listed(ctx: Context, player: Player) -> None:

@@ -16,6 +16,7 @@ from .base import FORMAT, ConflictError, Delete, Expect, Item, Key, Put, StoreUn
 from .encoding import can_be_key, decode, encode, range_is_empty, require_known_format
 
 BUSY_SECONDS = 5.0  # how long a write waits for another process
+READER_WAIT_MS = 100  # writes wait as long, so emptying the log gives way to a slow reader such as an export
 KEYS_AT_ONCE = 10  # in one statement, which needs no transaction
 PURGE_EVERY_SECONDS = 60
 PURGE_AT_ONCE = 1000  # a backlog must not hold up the write that meets it
@@ -85,10 +86,28 @@ class SqliteStore:
             self._purge_if_due(db)
 
     def scan(self) -> Iterator[Item]:
-        """Every item, as they all stood at one moment. For backups alone."""
+        """Every item, as they all stood at one moment. For backups and migrations."""
         with self._transaction("DEFERRED") as db:
             for partition, sort, *rest in db.execute("SELECT pk, sk, data, version, format, expires FROM items"):
                 yield decode(Key(partition, sort), *rest)
+
+    def vacuum(self) -> None:
+        """Rebuild the file, so that it holds no copy of anything deleted. Writes wait meanwhile, and reads do not.
+
+        `secure_delete` alone is not enough: a row that SQLite moves between pages can leave a copy where it was.
+        """
+        with self._writing, self._connection() as db:
+            db.execute("VACUUM")
+
+    def empty_log(self) -> bool:
+        """Move the write-ahead log into the file and cut it to nothing. Returns False if a reader still needs it."""
+        with self._connection() as db:
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")  # most of the work, with no write waiting for it
+        with self._writing, self._connection() as db:
+            db.execute(f"PRAGMA busy_timeout = {READER_WAIT_MS}")
+            [busy, *_] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            db.execute(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000)}")
+        return not busy
 
     def close(self) -> None:
         """Release the file. Calls under way finish; later ones raise StoreUnavailableError."""
@@ -119,6 +138,8 @@ class SqliteStore:
             if db is None:
                 db = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
                 db.execute("PRAGMA synchronous = FULL")
+                db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
+                db.execute("PRAGMA secure_delete = ON")  # only some builds of SQLite do so by default
             yield db
         except (sqlite3.Error, StoreUnavailableError) as error:
             if db is not None:

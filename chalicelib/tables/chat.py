@@ -7,9 +7,11 @@ from datetime import datetime, timedelta
 from ..context import Context
 from ..errors import ApiError
 from ..limits import Rate, charge
+from ..players.erasure import CHATTED, ERASED_TEXT, request_vacuum
+from ..players.model import Player, player_partition
 from ..players.receipts import Receipt
-from ..players.storage import load_heirs
-from ..store import Item, Key, Put, Write
+from ..players.storage import load_heirs, load_players
+from ..store import Delete, Item, Key, Put, Write
 from ..store.documents import Stored
 from ..store.due import Job, Task
 from .access import require_seat
@@ -21,7 +23,8 @@ from .views.replies import ChatLine
 
 PREFIX = "CHAT#"
 MOST_LINES = 10_000
-ERASED, ERASED_AT_ONCE = "[deleted]", 90
+ERASED, ERASED_AT_ONCE = ERASED_TEXT, 90
+TABLES_AT_ONCE = 45
 REMOVED = "[removed]"
 CHAT = Rate("chat", 60, timedelta(minutes=1), "You are writing too fast. Wait a moment.")
 
@@ -35,10 +38,10 @@ class Line(Stored):
 
 
 class EraseChat(Task):
-    """Erase what was said from a seat, in the lines past `after` and up to `until`."""
+    """Erase a deleted player's lines, among those past `after` and up to `until`."""
 
     kind = "erase_chat"
-    seat: int
+    seat: int | None = None  # the seat that they held. Without one, each line's `by` says whose it is
     after: int
     until: int
 
@@ -69,10 +72,24 @@ def say(ctx: TableContext, table: Table, player_id: str, text: str, receipt: Rec
         latest.emit(Chatted(number, line.n))
         said[:] = [_shown(latest, line)]
         proof = [receipt.put(ctx, str(line.n))] if receipt else []
-        return [Put(Item(line_key(latest, line.n), line.dump())), *proof, *charge(ctx, CHAT, player_id)]
+        mark = _marking(ctx, player_id, latest.id) if line.by else []
+        return [Put(Item(line_key(latest, line.n), line.dump())), *proof, *mark, *charge(ctx, CHAT, player_id)]
 
     change_table(ctx, table, add)
     return said[0]
+
+
+def early_chat_mark(player_id: str, table_id: str) -> Put:
+    """The item by which a deletion finds the lines that a player wrote before play, even if they left the table."""
+    return Put(Item(Key(player_partition(player_id), CHATTED + table_id), {}))
+
+
+def _marking(ctx: Context, player_id: str, table_id: str) -> list[Write]:
+    """The mark, on condition that the player has not gone, since nothing would then find it."""
+    player = load_players(ctx, [player_id])[player_id]
+    if player.gone:
+        raise ApiError("unauthorized", "This account no longer exists.")
+    return [early_chat_mark(player_id, table_id), player.unchanged()]
 
 
 def read_lines(ctx: Context, table: Table, *, after: int, limit: int) -> list[Line]:
@@ -86,15 +103,26 @@ def read_chat(ctx: Context, table: Table, *, after: int, limit: int) -> list[Cha
     return [_shown(table, line) for line in read_lines(ctx, table, after=after, limit=limit)]
 
 
-def read_for_players(ctx: Context, table: Table, *, after: int, limit: int) -> list[ChatLine]:
-    """A ban hides what its player wrote, and lifting it shows that again.
-
-    So does a deletion, which ends a ban, and whose erasure does not reach a table that the player had left.
-    """
+def read_own_lines(ctx: Context, table: Table, player_id: str, *, after: int, limit: int) -> list[ChatLine]:
+    """Those of the next `limit` lines that a player wrote, from any seat, or as a guest before signing in."""
     lines = read_lines(ctx, table, after=after, limit=limit)
-    writers = load_heirs(ctx, filter(None, (writer_of(table, line) for line in lines))) if lines else {}
+    writers = _writers(ctx, table, lines)
+    return [_shown(table, line) for line in lines if (writer := writers.get(line.n)) and writer.id == player_id]
+
+
+def _writers(ctx: Context, table: Table, lines: list[Line]) -> dict[int, Player]:
+    """Each line's writer, by its number. For a guest who has signed in, it is their account."""
+    ids = {line.n: writer_id for line in lines if (writer_id := writer_of(table, line))}
+    heirs = load_heirs(ctx, ids.values()) if ids else {}
+    return {n: heirs[writer_id] for n, writer_id in ids.items() if writer_id in heirs}
+
+
+def read_for_players(ctx: Context, table: Table, *, after: int, limit: int) -> list[ChatLine]:
+    """A ban hides what its player wrote until it is lifted. A deletion hides it until the jobs have erased it."""
+    lines = read_lines(ctx, table, after=after, limit=limit)
+    writers = _writers(ctx, table, lines)
     for line in lines:
-        if (writer := writers.get(writer_of(table, line) or "")) and (writer.banned or writer.deleted):
+        if (writer := writers.get(line.n)) and (writer.banned or writer.deleted):
             line.text = ERASED if writer.deleted else REMOVED
     return [_shown(table, line) for line in lines]
 
@@ -124,16 +152,33 @@ def erasure(table: Table, player_id: str, now: datetime) -> list[Write]:
     ]
 
 
+def start_erasing_early_chat(ctx: Context, player_id: str) -> bool:
+    """Turn a batch of a deleted player's marks into jobs that erase their lines. Returns whether there were any."""
+    marks = ctx.store.range(player_partition(player_id), CHATTED, limit=TABLES_AT_ONCE)
+    task = EraseChat(after=0, until=MOST_LINES)
+    jobs = [task.job(mark.key.sort.removeprefix(CHATTED), ctx.clock()).put() for mark in marks]
+    if marks:
+        ctx.store.write([*jobs, *(Delete(mark.key) for mark in marks)])
+    return bool(marks)
+
+
 def erase_lines(ctx: Context, job: Job) -> list[Write]:
     """The writes for some of an erasure, and the job for the rest. Lines keep their places, so numbers have no gap."""
     task = EraseChat.of(job)
-    after, until = task.after, task.until
-    stop = min(after + ERASED_AT_ONCE, until)
-    items = ctx.store.range(table_partition(job.subject), PREFIX, after=_sort_key(after), limit=stop - after)
-    theirs = [item for item in items if item.data["seat"] == task.seat]
+    limit = min(ERASED_AT_ONCE, task.until - task.after)
+    items = ctx.store.range(table_partition(job.subject), PREFIX, after=_sort_key(task.after), limit=limit)
+    if task.seat is None:
+        writers = load_heirs(ctx, (item.data["by"] for item in items if "by" in item.data))
+        theirs = [item for item in items if (writer := writers.get(item.data.get("by", ""))) and writer.deleted]
+    else:
+        theirs = [item for item in items if item.data["seat"] == task.seat]
     writes: list[Write] = [Put(Item(item.key, item.data | {"text": ERASED})) for item in theirs]
-    rest = EraseChat(seat=task.seat, after=stop, until=until).job(job.subject, ctx.clock())
-    return [*writes, rest.put()] if stop < until else writes
+    if theirs:
+        writes.append(request_vacuum(job.id, ctx.clock()))
+    task.after += limit
+    if len(items) == limit and task.after < task.until:
+        writes.append(task.job(job.subject, ctx.clock()).put())
+    return writes
 
 
 def set_chat(table: Table, number: int, *, read: int | None, muted: bool | None) -> None:

@@ -23,16 +23,22 @@ def note_holiday(table: Table, number: int, holiday: Holiday | None, now: dateti
     until = holiday.until
     if table.clock:
         table.clock = table.clock.with_stop(Stop(seat=number, began=holiday.began, until=holiday.until))
-        # A guest's holiday runs on in the games that an account takes over.
         until = max((stop.until for stop in table.clock.stops or () if stop.seat == number), default=now)
     seat.holiday_until = until if until > now else None
 
 
-def note_missed_return(table: Table, number: int, player: Player, now: datetime) -> None:
-    """A player can come back and go again before the table hears. The holiday that it knows of had ended by then."""
+def end_outdated_holiday(table: Table, number: int, player: Player, now: datetime) -> None:
+    """End the holiday that a seat knows of, if `player`, who is about to be given the seat, is no longer on it.
+
+    A guest's holiday ends as an account takes the seat over, and only the account's counts from then on. A player can
+    also come back and go again before the table hears.
+    """
     person, latest = table.seats[number].person, player.holiday
-    known = person.holiday if person and person.id == player.id else None
-    if known and latest and known.began < latest.began < known.until:
+    if person is None or (known := person.holiday) is None:
+        return
+    if person.id != player.id:
+        note_holiday(table, number, Holiday(began=known.began, until=min(known.until, now)), now)
+    elif latest and known.began < latest.began < known.until:
         note_holiday(table, number, Holiday(began=known.began, until=latest.began), now)
 
 

@@ -70,6 +70,8 @@ def _follow_entrant(tournament: Tournament, entrant: Entrant, player: Player) ->
     if tournament.status == "waiting" and (twice or barred or player.deleted or player.banned):
         tournament.entrants.remove(entrant)
         return
+    if tournament.status == "waiting" and entrant.id != player.id and tournament.game in player.ratings:
+        entrant.rating = player.ratings[tournament.game].shown  # for the seeding; a guest had none
     if twice:
         entrant.heir_id = player.id
     else:

@@ -13,8 +13,12 @@ const STORED = [
     "Your name, preferences, ratings, blocked players, progress against the engine and in puzzles, holidays, and the day of your last visit. If you add them: a mail address, a webhook, API tokens, and keys for language models. Tokens are kept only as hashes, and keys are encrypted. All this stays until you delete the account.",
   ],
   [
+    "Guests",
+    "A guest who stays away for more than 400 days is deleted, with their games against the engine, unless they have a game with another person, a tournament or a working webhook. An account with a mail address never expires.",
+  ],
+  [
     "Games and tournaments",
-    "Moves, results and chat are kept for good, and so are a tournament’s name, notice and standings. Planned moves stay until they are played or no longer apply.",
+    "Moves, results and chat are kept for good, and so are a tournament’s name, notice and standings, apart from the games of a guest who has expired. Planned moves stay until they are played or no longer apply.",
   ],
   [
     "Notifications",
@@ -30,7 +34,7 @@ const STORED = [
   ],
   [
     "Reports",
-    "A report, and the log of what an operator did, are kept for 180 days, even if you delete your account. They can quote a name or a removed line.",
+    "A report, and the log of what an operator did, are kept for 180 days. They can quote a name or a removed line. Deleting your account erases those words, though in an open report only once it is closed.",
   ],
 ];
 
@@ -91,7 +95,7 @@ export default async function aboutPage({ signal }) {
         {},
         "Under ",
         h("a", { href: "/account" }, "Account"),
-        " you can download your data or delete your account. Deleting resigns your open games, and erases your name, your address, your keys and your chat at the tables where you sit. The moves stay, as those of “Deleted player”.",
+        " you can download your data or delete your account. Deleting resigns your open games, and erases your name, your address, your keys and all your chat, within a minute. The moves stay, as those of “Deleted player”.",
       ),
     ),
     section(

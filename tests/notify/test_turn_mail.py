@@ -1,7 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -18,7 +18,8 @@ YOUR_TURN = "Your turn in Kings Court with Bob"
 
 
 def jobs_to_come(api):
-    return due_jobs(api.services.store, datetime(2100, 1, 1, tzinfo=UTC))
+    """Within a year, which is before any guest expires."""
+    return due_jobs(api.services.store, api.services.clock() + timedelta(days=365))
 
 
 def challenge(host, guest, **options):

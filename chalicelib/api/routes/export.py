@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime
+from heapq import merge
+from itertools import groupby
 
 from pydantic import Field
 
 from ...moderation.reports import latest_made_by
+from ...players.erasure import CHATTED
 from ...players.model import player_partition
 from ...players.solving import load_solving
-from ...tables.chat import read_chat
+from ...store.ranges import walk
+from ...tables.chat import read_own_lines
+from ...tables.model import Table, table_key
 from ...tables.plans import lines_of
-from ...tables.storage import load_table
+from ...tables.storage import table_in
 from ...tables.views.listings import MEMBER
+from ...tables.views.lists import table_id_in
 from ...tables.views.record import write_record
 from ...tables.views.replies import ChatLine, TableSummary
 from ...tables.views.rows import summarise
@@ -87,18 +93,27 @@ def _tables(request: Request, place: str | None, count: int) -> Iterator[tuple[s
     """Items from a place on, each with its own place: a table's id, and how much of its chat came before."""
     services, player_id = request.services, request.player.id
     first, _, said = (place or ".0").partition(".")
-    # All ids have one length, so this is the last key before the first table's.
-    after = f"{MEMBER}{first[:-1]}{chr(ord(first[-1]) - 1)}~" if first else None
-    for member in services.store.range(player_partition(player_id), MEMBER, after=after, limit=count):
-        table = load_table(services, member.key.sort.removeprefix(MEMBER))
+    for table in _tables_from(request, first, count):
         summary = summarise(table, player_id)
-        lines = table.chat_count if summary.you is not None else 0
-        for start in range(int(said) if table.id == first else 0, max(lines, 1), CHAT_AT_ONCE):
-            chat = read_chat(services, table, after=start, limit=CHAT_AT_ONCE) if lines else []
-            mine = [line for line in chat if line.seat == summary.you]
+        for start in range(int(said) if table.id == first else 0, max(table.chat_count, 1), CHAT_AT_ONCE):
+            mine = read_own_lines(services, table, player_id, after=start, limit=CHAT_AT_ONCE)
             record = None if start else write_record(services.store, table)
             plan = lines_of(table, summary.you)
             yield f"{table.id}.{start}", TableData(table=summary, record=record, chat=mine, plan=plan)
+
+
+def _tables_from(request: Request, first: str, count: int) -> Iterator[Table]:
+    """The caller's tables from an id on, with those that they wrote at and then left. `count` are likely wanted."""
+    store, partition = request.services.store, player_partition(request.player.id)
+
+    def ids(prefix: str) -> Iterator[str]:
+        # All ids have one length, so this is the last key before the first table's.
+        after = f"{prefix}{first[:-1]}{chr(ord(first[-1]) - 1)}~" if first else None
+        return map(table_id_in, walk(store, partition, prefix, after=after, first_page=count))
+
+    for table_id, _ in groupby(merge(ids(MEMBER), ids(CHATTED))):
+        if item := store.get([table_key(table_id)])[0]:  # a table that they left can have expired with its host
+            yield table_in(item)
 
 
 def _tournaments(request: Request) -> list[TournamentSummary]:

@@ -14,13 +14,13 @@ from ...store import Write
 from ..change import TableContext
 from ..chat import erasure
 from ..commit import change_table
-from ..holidays import note_holiday, note_missed_return
+from ..holidays import end_outdated_holiday, note_holiday
 from ..model import Table
 from ..storage import load_table
 from ..views.listings import MEMBER, UNFINISHED
 from ..views.lists import table_id_in
-from .seats import follow, leave
-from .withdrawal import withdraw
+from .seats import follow
+from .withdrawal import avoid_self_play, void_self_play, withdraw
 
 BATCH = 25
 VISITS = Rate(
@@ -67,10 +67,11 @@ def _refresh(ctx: Context, player_id: str, table: Table) -> list[Write]:
     erased = erasure(table, player_id, ctx.clock()) if player.deleted else []
     if player.deleted or player.banned:
         withdraw(table, player_id, ctx.clock())
-    elif player.id != player_id and table.status == "waiting" and table.seat_of(player.id) is not None:
-        leave(table, player_id)  # nobody means to play themselves
+    elif player.id != player_id:
+        avoid_self_play(table, player_id, player.id)
     before = table.clone()
     _hand_over(table, player_id, None if player.deleted else player, ctx.clock())
+    void_self_play(table, ctx.clock())
     # Two refreshes can race, and the one with the older snapshot must not win.
     return [*erased, player.unchanged()] if table != before else erased
 
@@ -88,6 +89,6 @@ def _hand_over(table: Table, player_id: str, heir: Player | None, now: datetime)
         if heir is None:
             seat.snapshot = None
         elif table.status != "finished" or not seat.snapshot.looks_like(heir.snapshot):
-            note_missed_return(table, number, heir, now)
+            end_outdated_holiday(table, number, heir, now)
             follow(table, number, heir)  # a finished table tells nobody anything more, so only its names matter
             note_holiday(table, number, heir.holiday, now)
