@@ -7,13 +7,17 @@ import os
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from ..jobs.services import Services
+from ..migrations import migrate
 from ..notify.mail.mailers import FolderMailer, Mailer, SmtpMailer
 from ..players.vault import LocalVault
 from ..settings import Settings
 from ..store.sqlite import SqliteStore
 from .folders import database_in
+from .housekeeping import housekeeping
+from .lock import locked
 
 KEY_FILE = "secrets.key"
 MAIL_FOLDER = "mail"
@@ -27,6 +31,19 @@ def open_services(folder: Path, settings: Settings, stack: ExitStack) -> Service
     store = stack.enter_context(closing(SqliteStore(database)))
     vault = LocalVault.from_file(folder / KEY_FILE)
     return Services(store=store, settings=settings, vault=vault, mailer=_mailer(folder, settings))
+
+
+def take_charge(folder: Path, settings: Settings, stack: ExitStack) -> Services:
+    """The services of a folder's one server, which locks the folder, migrates its data and keeps it tidy.
+
+    Raises FolderInUseError, or what `open_services` does.
+    """
+    services = open_services(folder, settings, stack)
+    stack.enter_context(locked(folder))
+    database = cast(SqliteStore, services.store)
+    migrate(database)
+    stack.enter_context(housekeeping(services, database, folder / MAIL_FOLDER))
+    return services
 
 
 def _mailer(folder: Path, settings: Settings) -> Mailer:

@@ -10,6 +10,7 @@ import socket
 import sys
 import time
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -22,8 +23,9 @@ from ..jobs.services import Services
 from ..logs import configure_logging
 from ..settings import Settings, SettingsError
 from ..store.base import StoreUnavailableError
-from .embedded import open_services
+from .embedded import take_charge
 from .folders import default_data_folder
+from .lock import FolderInUseError
 from .pulse import beating
 from .server import listen, serving, url_of
 
@@ -38,9 +40,12 @@ def serve_until_stopped(host: str, port: int, data: Path | None, *, rate_limits:
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, ExitStack() as stack:
         settings = _settings(url_of(listener), rate_limits=rate_limits)
-        with beating(_services(folder, settings, stack)) as services, serving(services, listener) as url:
+        services = _services(folder, settings, stack)
+        if warning := mail_warning(settings, listener.getsockname()[0]):
+            services = replace(services, mailer=None)  # files and printed links would give strangers' sign-ins away
+        with beating(services) as services, serving(services, listener) as url:
             _announce(url, folder)
-            if warning := mail_warning(settings, listener.getsockname()[0]):
+            if warning:
                 click.echo(warning, err=True)
             gc.freeze()  # all that was imported stays, so the collector need not walk it again and again
             gc.set_threshold(50_000)  # requests make many objects and few cycles
@@ -87,7 +92,11 @@ def _settings(url: str, *, rate_limits: bool) -> Settings:
 
 def _services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
     try:
-        return open_services(folder, settings, stack)
+        return take_charge(folder, settings, stack)
+    except FolderInUseError as error:
+        raise click.ClickException(
+            f"Another Kings Court is already serving {folder}. Stop that one, or choose another folder with --data."
+        ) from error
     except SettingsError as error:
         raise click.ClickException(str(error)) from error
     except (OSError, StoreUnavailableError) as error:
@@ -98,13 +107,16 @@ def _services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
 
 
 def mail_warning(settings: Settings, listening_on: str) -> str | None:
-    """A site is public if other machines can reach it, directly or by the address that it is given."""
+    """What to tell the operator if mail must be off, which it is on a public site with no mail server.
+
+    A site is public if other machines can reach it, directly or by the address that it is given.
+    """
     hosts = (listening_on, urlsplit(settings.public_url).hostname or "")
     if settings.smtp_url or all(map(_is_this_machine, hosts)):
         return None
     return (
-        "Warning: this site is public but has no mail server, so nobody can sign in by mail or is told of their turn. "
-        "Mail is only written to the data folder. Set KINGSCOURT_SMTP_URL to send it."
+        "Mail is off, because this site is public and has no mail server. Set KINGSCOURT_SMTP_URL to turn it on. "
+        "Until then, `kingscourt sign-in-link ADDRESS` prints a link that signs someone in."
     )
 
 

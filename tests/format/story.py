@@ -3,11 +3,14 @@
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
+from threading import Semaphore
 from unittest.mock import patch
 
 from chalicelib.jobs.llm_line import await_turn
 from chalicelib.jobs.runner import run_job
 from chalicelib.live.delivery import TOLD_AT_ONCE
+from chalicelib.migrations import migrate
+from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.storage import change_player
 from chalicelib.store.due import Job, due_jobs
 from chalicelib.tables.computers import ladder
@@ -68,7 +71,9 @@ def tell(api, providers):
     _moderation(api, ada, bob, tables["long"])
     tables |= _over_days(api, ada)
     _league(api)
+    _expired_guest(api)
     _progress(api)
+    migrate(api.services.store, clock=api.services.clock)
     ada.post(f"/puzzles/{api.get('/puzzles/daily').ok()['id']}/results", {"outcome": "solved"}).ok()
     api.post("/sign-in-links", {"email": "cy@example.com"}).ok()
     bob.put(f"/me/blocks/{api.guest('Pest').id}").ok()
@@ -111,8 +116,8 @@ def _games_in_progress(api, ada, bob):
 
     engine = ada.move(ada.open_table(ME | {"color": "black"}, NOVICE)).ok()
     ada.do(engine, "takeback", {"turn": engine["turn"]}).ok()
-    out_of_time = api.services.settings.model_copy(update={"engine_seconds_per_day": 0})
-    Api(replace(api.services, settings=out_of_time)).holder(ada.token).move(engine).ok()
+    with_no_core_free = Api(replace(api.services, searches=Semaphore(0)))  # so the engine's reply is left to a job
+    with_no_core_free.holder(ada.token).move(engine).ok()
     return {
         "long": long,
         "court": court,
@@ -187,6 +192,16 @@ def _deletion(api, ada):
     di.do(table, "chat", {"text": "Goodbye"}).ok()
     di.delete("/me").ok()
     return table
+
+
+def _expired_guest(api):
+    """A guest whose table is being deleted, and another who has written at a table before play."""
+    long_ago = api.services.clock() - GUESTS_KEPT_FOR
+    past = Api(replace(api.services, clock=lambda: long_ago))
+    past.guest("Gone").open_table(ME, OPEN)
+    _run_one(api, "expire_guest")
+    early = api.guest("Early")
+    early.do(early.open_table(ME, OPEN), "chat", {"text": "Anyone?"}).ok()
 
 
 def _paths(tables, bob):

@@ -1,0 +1,115 @@
+"""Migrations, which bring data that an earlier version wrote up to date. `serve`, `deploy` and `import` run them.
+
+They read the whole store, which the site's roles on AWS may not. Each can run beside a running site, and can run again:
+it changes an item only on a condition, or leaves the work to a job. So one that is cut off simply starts over.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+
+from .context import Context, utc_now
+from .errors import ApiError
+from .moderation.erasure import erase_quotes
+from .players.erasure import Erase, request_vacuum
+from .players.expiry import first_expiry
+from .players.model import Player, player_key
+from .players.storage import RefreshSeats, change_player, load_heirs
+from .store import Item, Key, Put, Write
+from .store.backup import Scannable
+from .store.base import MOST_WRITES
+from .store.retry import retry_on_conflict
+from .tables import chat
+from .tables.model import Table, table_key
+from .tables.seating.withdrawal import is_tournament_self_play
+
+log = logging.getLogger(__name__)
+
+
+def _is_player(item: Item) -> bool:
+    return item.key == player_key(str(item.data.get("id")))
+
+
+def _living_players(items: Iterator[Item]) -> Iterator[Player]:
+    return (player for player in map(Player.from_item, filter(_is_player, items)) if not player.gone)
+
+
+def _index_names(ctx: Context, items: Iterator[Item]) -> None:
+    """Version 0.1.0 kept no index of names for the operator's search."""
+    for player in _living_players(items):
+        if not player.name_listed:
+            with suppress(ApiError):  # deleted meanwhile
+                change_player(ctx, player.id, lambda latest: setattr(latest, "name_listed", True))
+
+
+def _schedule_guest_expiry(ctx: Context, items: Iterator[Item]) -> None:
+    """Until version 0.3.0 guests were kept for ever. The job itself works out when each was last here."""
+    jobs = (job for player in _living_players(items) for job in first_expiry(player))
+    while batch := list(islice(jobs, MOST_WRITES)):
+        stored = ctx.store.get([job.key for job in batch])
+        ctx.store.write([Put(job) for job, item in zip(batch, stored, strict=True) if item is None])
+
+
+def _erase_leftovers(ctx: Context, items: Iterator[Item]) -> None:
+    """Until version 0.3.0 a deletion missed chat at tables that the player had left, and what moderation quotes."""
+    for item in items:
+        if item.key.sort.startswith(chat.PREFIX) and item.data.get("by") and item.data["text"] != chat.ERASED:
+            _mark_early_chat(ctx, item.data["by"], item.key.partition.partition("#")[2])
+    erase_quotes(ctx)
+
+
+def _mark_early_chat(ctx: Context, writer_id: str, table_id: str) -> None:
+    """Write the mark that such a line now comes with, and have it acted on at once if its writer is deleted."""
+
+    def attempt() -> None:
+        if (writer := load_heirs(ctx, [writer_id]).get(writer_id)) is None:
+            return
+        mark = chat.early_chat_mark(writer.id, table_id)
+        if ctx.store.get([mark.key]) == [None]:
+            erase: list[Write] = [Erase().job(writer.id, ctx.clock()).put()] if writer.deleted else []
+            ctx.store.write([mark, writer.unchanged(), *erase])
+
+    retry_on_conflict(attempt)
+
+
+def _void_self_play(ctx: Context, items: Iterator[Item]) -> None:
+    """Until version 0.3.0 a tournament's game went on after a guest had signed in to their opponent's account."""
+    for item in items:
+        if item.key == table_key(str(item.data.get("id"))) and item.data.get("fixture"):
+            table = Table.from_item(item)
+            if is_tournament_self_play(table):
+                ctx.store.write([RefreshSeats(only="unfinished").job(str(table.seats[0].player_id), ctx.clock()).put()])
+
+
+# The names are part of the stored format.
+MIGRATIONS: dict[str, Callable[[Context, Iterator[Item]], None]] = {
+    "index-names": _index_names,
+    "schedule-guest-expiry": _schedule_guest_expiry,
+    "erase-leftovers": _erase_leftovers,
+    "void-self-play": _void_self_play,
+}
+
+
+def migrate(store: Scannable, *, again: bool = False, clock: Callable[[], datetime] = utc_now) -> list[str]:
+    """Run the migrations that this store has not had, and return their names. The site's workers finish the job.
+
+    `again` runs them all, as an import must: a server may have migrated the store while it was half full.
+    """
+    ctx = Context(store=store, clock=clock)
+    keys = {name: Key("MIGRATIONS", name) for name in MIGRATIONS}
+    done = {item.key.sort for item in store.get(list(keys.values())) if item}
+    pending = [name for name in MIGRATIONS if again or name not in done]
+    # A store with no player is left without a record, so that it still counts as empty and can take an import.
+    if not pending or not any(map(_is_player, store.scan())):
+        return []
+    for name in pending:
+        log.info("running the migration %s", name)
+        MIGRATIONS[name](ctx, store.scan())
+        if name not in done:
+            # Earlier versions also left what they deleted in SQLite's free pages.
+            store.write([Put(Item(keys[name], {})), request_vacuum("migrations", ctx.clock())])
+    return pending
