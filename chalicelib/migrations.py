@@ -6,7 +6,6 @@ it changes an item only on a condition, or leaves the work to a job. So one that
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -26,8 +25,6 @@ from .store.retry import retry_on_conflict
 from .tables import chat
 from .tables.model import Table, table_key
 from .tables.seating.withdrawal import is_tournament_self_play
-
-log = logging.getLogger(__name__)
 
 
 def _is_player(item: Item) -> bool:
@@ -107,7 +104,6 @@ def migrate(store: Scannable, *, again: bool = False, clock: Callable[[], dateti
     if not pending or not any(map(_is_player, store.scan())):
         return []
     for name in pending:
-        log.info("running the migration %s", name)
         MIGRATIONS[name](ctx, store.scan())
         if name not in done:
             # Earlier versions also left what they deleted in SQLite's free pages.
