@@ -41,6 +41,7 @@ class Settings(BaseModel):
     llm_url_google: str | None = Field(default=None, pattern=_URL)
     llm_url_xai: str | None = Field(default=None, pattern=_URL)
     sign_ups: bool = True
+    spectators: bool = False  # strangers may read a site whose sign-ups are closed
     engine_seconds_per_day: int | None = Field(default=None, ge=0)  # for the whole site
     rate_limits: bool = True
     proxies: int = Field(default=0, ge=0)  # how many stand in front, each appending to X-Forwarded-For
@@ -48,6 +49,11 @@ class Settings(BaseModel):
     site_name: str = Field(default=DEFAULT_NAME, max_length=40, pattern=_ONE_LINE)
     contact: str | None = Field(default=None, max_length=200, pattern=_ONE_LINE)
     operators: str | None = None  # mail addresses, with commas between
+
+    @property
+    def members_only(self) -> bool:
+        """Whether a stranger is told nothing of the site's players, tables and tournaments."""
+        return not (self.sign_ups or self.spectators)
 
     @property
     def operator_addresses(self) -> list[str]:

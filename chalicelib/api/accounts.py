@@ -41,7 +41,10 @@ def change_caller(request: Request, action: Callable[[Player], Sequence[Write] |
 
 def api_tokens(player: Player) -> list[ApiToken]:
     held = (credential for credential in player.credentials if credential.kind == "api")
-    return [ApiToken(id=each.id, name=each.name or "", created_at=each.created_at) for each in held]
+    return [
+        ApiToken(id=each.id, name=each.name or "", llm=each.spends_llm_keys, created_at=each.created_at)
+        for each in held
+    ]
 
 
 def webhook_info(player: Player) -> WebhookInfo | None:

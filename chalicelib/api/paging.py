@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import base64
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from ..errors import ApiError
 from ..store import Item, Store
+from ..store.ranges import walk
 from ..view import View
 from .models.common import Page, PageQuery
 
 Entry = TypeVar("Entry", bound=View)
+
+MOST_SIFTED, SIFTED_AT_ONCE = 300, 50  # of a list's items, for one page that leaves some of them out
 
 
 class Stretch(NamedTuple):
@@ -64,3 +68,38 @@ def read_stretch(read: Callable[[str | None, int], list[Item]], prefix: str, que
     found = read(after, query.limit + 1)
     items = found[: query.limit]
     return Stretch(items, to_cursor(items[-1].key.sort) if len(found) > query.limit else None)
+
+
+def read_sifted_page(
+    store: Store, partition: str, prefix: str, query: PageQuery, show: Callable[[list[Item]], Sequence[Entry | None]]
+) -> Page[Entry]:
+    """A page of a list in which some items are hidden from the caller. `show` gives None for each of those.
+
+    A sort key here ends in "#ID", and an id is all that it takes to see a table or a tournament. So a cursor never
+    holds a hidden item's key: it holds a place before that item, and how many items to skip from there.
+    """
+    pattern = re.escape(prefix) + r"[\w#-]{1,150}(\+\d{1,4})?"
+    after, _, skipped = ("" if query.cursor is None else from_cursor(query.cursor, pattern)).partition("+")
+    skip = int(skipped or 0)
+    items = islice(walk(store, partition, prefix, after=after or None), skip, None)
+    entries: list[Entry] = []
+    for item, entry in _sifted(islice(items, MOST_SIFTED), show):
+        if entry is not None and len(entries) == query.limit:
+            break
+        if entry is not None:
+            entries.append(entry)
+            after, skip = item.key.sort, 0
+        elif not entries:
+            without_id = item.key.sort.rpartition("#")[0]
+            after, skip = (after, skip + 1) if after.startswith(without_id) else (without_id, 1)
+    else:
+        if next(items, None) is None:
+            return Page(items=entries, next=None)
+    return Page(items=entries, next=to_cursor(f"{after}+{skip}"))
+
+
+def _sifted(
+    items: Iterator[Item], show: Callable[[list[Item]], Sequence[Entry | None]]
+) -> Iterator[tuple[Item, Entry | None]]:
+    while some := list(islice(items, SIFTED_AT_ONCE)):
+        yield from zip(some, show(some), strict=True)

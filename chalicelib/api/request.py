@@ -90,6 +90,13 @@ class Request:
         """An action asks this of the table that it is given, since a lost race can have moved the caller."""
         return require_seat(table, self.player.id)
 
+    def require_llm_spending(self) -> None:
+        """Refuse a token that may not spend its player's LLM keys. Call it before anything that sets a model going."""
+        if self.link_to:
+            raise ApiError("forbidden", "This would spend your LLM key, and a link cannot agree to that. Sign in.")
+        if not (self.credential and self.credential.spends_llm_keys):
+            raise ApiError("forbidden", "This would spend your LLM key. That needs a token made with llm: true.")
+
     def path_id(self, name: str) -> str:
         if not _ID.fullmatch(self.path[name]):
             raise ApiError("not_found", f"There is no such {name.removesuffix('_id')}.")
@@ -98,7 +105,8 @@ class Request:
     def admit(self) -> None:
         """Load the caller and the table in one read, and check the route's access: 401, then 404, then 403."""
         access, table_id = self.route.access, self.path.get("table_id")
-        token = None if access is Access.OPEN else self.token
+        members_only = self.services.settings.members_only and not self.route.public
+        token = None if access is Access.OPEN and not members_only else self.token
         player_id = player_id_in(token) if token else None
         keys = {"player": player_key(player_id)} if player_id else {}
         if table_id and _ID.fullmatch(table_id):
@@ -107,13 +115,15 @@ class Request:
 
         if token is not None:
             self._identify(token, items.get("player"))
+        elif members_only:
+            raise ApiError("unauthorized", "This site is for its members. Sign in, or send a member's token.")
         if access not in (Access.OPEN, Access.OPTIONAL):
             _ = self.player
         if table_id is not None:
             self._table = table_in(items.get("table"))
         if access is Access.OPERATOR and not self.by_operator:
             raise ApiError("forbidden", "Only the site's operators can do this.")
-        self._check_reach()
+        self._check_reach(members_only=members_only)
         if access is Access.SEATED:
             _ = self.seat
 
@@ -137,7 +147,7 @@ class Request:
             appeal = f" To ask why: {contact}" if contact else ""
             raise ApiError("forbidden", f"The site's operator has banned this account.{appeal}")
 
-    def _check_reach(self) -> None:
+    def _check_reach(self, *, members_only: bool) -> None:
         access, credential = self.route.access, self.credential
         if credential is None or credential.kind == "session" or self.route.any_table:
             return
@@ -145,8 +155,8 @@ class Request:
         if credential.kind == "api":
             if access is Access.ACCOUNT:
                 raise ApiError("forbidden", "An API token can play, but cannot see or change the account.")
-        elif access is Access.OPTIONAL and not here:
-            self.caller = self.credential = None
+        elif access is Access.OPTIONAL and not (here or members_only):
+            self.caller = self.credential = None  # away from its table, a table token sees what a stranger sees
         elif access in (Access.PLAYER, Access.ACCOUNT) or not here:
             raise ApiError("forbidden", "This link lets you play at one table only. Sign in to do more.")
 

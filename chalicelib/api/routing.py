@@ -23,6 +23,8 @@ RouteHandler = TypeVar("RouteHandler", bound=Callable[..., Any])
 
 
 class Access(Enum):
+    """Who may call a route. On a members-only site, every route that is not `public` needs a token besides."""
+
     OPEN = auto()  # a token is ignored
     OPTIONAL = auto()  # a token, if there is one, must be good
     TABLE = auto()  # any token that is good at this table
@@ -45,6 +47,7 @@ class Route:
     handler: Callable[..., Any]
     media_type: str = "text/plain"  # of a reply that is text
     is_visit: bool = True  # it shows that the caller is not away, which costs a write once a day
+    public: bool = False  # it tells a stranger of no player, table or tournament, so a members-only site answers it too
 
     @cached_property
     def types(self) -> dict[str, Any]:
@@ -81,13 +84,25 @@ def route(
     any_table: bool = False,
     media_type: str = "text/plain",
     is_visit: bool = True,
+    public: bool = False,
 ) -> Callable[[RouteHandler], RouteHandler]:
     """Register a handler under a signature such as "GET /tables/{table_id}"."""
     method, path = signature.split()
 
     def register(handler: RouteHandler) -> RouteHandler:
         declared = Route(
-            method, path, access, status, errors, idempotency_key, etag, any_table, handler, media_type, is_visit
+            method,
+            path,
+            access,
+            status,
+            errors,
+            idempotency_key,
+            etag,
+            any_table,
+            handler,
+            media_type,
+            is_visit,
+            public,
         )
         _declared[handler.__module__].append(declared)
         return handler

@@ -129,7 +129,7 @@ def _save(store: Store, connection: Connection, first: Sequence[Write], last: Se
 
 def _player_of(ctx: Context, listener: Listener) -> Player | None:
     player = load_players(ctx, [listener.player_id]).get(listener.player_id) if listener.player_id else None
-    if not listener.is_honoured_by(player):
+    if not listener.is_honoured_by(player, ctx.settings):
         raise ApiError("unauthorized", "This token is not valid. Sign in again.")
     return player
 

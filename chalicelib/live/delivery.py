@@ -14,7 +14,7 @@ from ..store import ConflictError, Write
 from ..store.due import Job, Task
 from .connection import forget
 from .listeners import LOBBY, Listener, listeners_in, presence_topic, topic_partition
-from .pool import is_seeking
+from .pool import look_again, seeking_table_ids
 
 TOLD_AT_ONCE = 10  # a larger audience is left to a job, so that it does not slow a move
 TOLD_BY_A_JOB = 100
@@ -38,7 +38,9 @@ def deliver(ctx: Context, sockets: Sockets, messages: Mapping[Listener, str]) ->
     if not messages:
         return
     players = load_players(ctx, filter(None, (listener.player_id for listener in messages)))
-    revoked = {each.socket_id for each in messages if not each.is_honoured_by(players.get(each.player_id or ""))}
+    revoked = {
+        each.socket_id for each in messages if not each.is_honoured_by(players.get(each.player_id or ""), ctx.settings)
+    }
     gone = sockets.send({each.socket_id: text for each, text in messages.items() if each.socket_id not in revoked})
     for socket_id in sorted(revoked):
         sockets.close(socket_id)
@@ -55,8 +57,11 @@ def part_with(ctx: Context, sockets: Sockets, socket_ids: Iterable[str]) -> None
 def tell_of_presence(ctx: Context, player: Player) -> None:
     if player.show_online:
         hint_player(ctx, player.id)
-    if is_seeking(ctx, player.id):
+    if seeking := seeking_table_ids(ctx, player.id):
         hint_lobby(ctx)
+        # Whoever asked for a pairing while this player was offline passed them over, and waits at another table.
+        with suppress(ConflictError):  # another is writing the very same jobs
+            ctx.store.write([look_again(ctx, table_id) for table_id in seeking])
 
 
 def hint_player(ctx: Context, player_id: str) -> None:
@@ -80,7 +85,11 @@ def announce(ctx: Context, topic: str, message: str) -> None:
         with suppress(ConflictError):  # another is writing the very same job
             ctx.store.write([Announce(message=message).job(topic, ctx.clock()).put()])
     else:
-        deliver(ctx, ctx.sockets, dict.fromkeys(audience, message))
+        _tell(ctx, ctx.sockets, topic, audience, message)
+
+
+def _tell(ctx: Context, sockets: Sockets, topic: str, followers: Iterable[Listener], message: str) -> None:
+    deliver(ctx, sockets, {each: message for each in followers if each.may_hear(topic, ctx.settings)})
 
 
 def announce_some(ctx: Context, job: Job) -> list[Write]:
@@ -93,7 +102,7 @@ def announce_some(ctx: Context, job: Job) -> list[Write]:
     untold = (
         each for each in listeners_in(entries, ctx.clock()) if each.table_id or each.player_id not in task.told.split()
     )
-    deliver(ctx, ctx.sockets, dict.fromkeys(untold, task.message))
+    _tell(ctx, ctx.sockets, job.subject, untold, task.message)
     if len(entries) < TOLD_BY_A_JOB:
         return []
     return [task.model_copy(update={"after": entries[-1].key.sort}).job(job.subject, ctx.clock()).put()]

@@ -43,7 +43,8 @@ def _hint_table(ctx: Context, sockets: Sockets, change: Change) -> None:
     hints, messages = cache(partial(_hint, change)), {}
     for listener in (*(each for each in own if each.player_at(after)), *(watching or ())):
         viewer = listener.player_at(after)
-        if hint := hints(viewer if viewer in members else None):
+        may_hear = viewer or listener.may_hear(topic, ctx.settings)
+        if may_hear and (hint := hints(viewer if viewer in members else None)):
             messages[listener] = hint
     deliver(ctx, sockets, messages)
     if watching is None and (hint := hints(None)):

@@ -8,6 +8,7 @@ from datetime import datetime
 from pydantic import ConfigDict
 
 from ..players.model import Player
+from ..settings import Settings
 from ..store import Item, Key, Store
 from ..store.documents import Stored
 from ..store.ranges import walk
@@ -31,10 +32,14 @@ class Listener(Stored):
     def player_at(self, table: Table) -> str | None:
         return self.player_id if self.table_id is None or link_reaches(table, self.table_id) else None
 
-    def is_honoured_by(self, player: Player | None) -> bool:
-        """Whether its token, if it has one, is still good."""
+    def may_hear(self, topic: str, settings: Settings) -> bool:
+        """On a members-only site, a socket opened with a table token hears of no topic but its own table."""
+        return self.table_id is None or not settings.members_only or topic == table_topic(self.table_id)
+
+    def is_honoured_by(self, player: Player | None, settings: Settings) -> bool:
+        """Whether the socket's token is still good. A socket with no token is good unless the site is members-only."""
         if player is None or player.gone or player.banned:
-            return self.player_id is None
+            return self.player_id is None and not settings.members_only
         return any(held.id == self.credential_id for held in player.credentials)
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
 
 from ..context import Context
+from ..errors import ApiError
 from ..players.blocks import blocked_ids
 from ..players.model import Player, player_partition
 from ..players.receipts import Receipt
@@ -27,7 +29,7 @@ from ..tables.seating.quotas import charge_new_table
 from ..tables.seating.seats import cancel, gather, sit_down
 from ..tables.storage import load_table
 from ..tables.views.lists import table_id_in
-from .pool import PATIENCE, SEEKING, WAITING, DropPairing, is_in_pool, pool_name, pool_partition
+from .pool import PATIENCE, SEEKING, WAITING, DropPairing, is_in_pool, look_again, pool_name, pool_partition
 from .presence import online_among
 
 LOOKED_AT, AT_ONCE = 1000, 100  # of the waiting tables. Most of a long queue are hosts who have gone
@@ -53,7 +55,7 @@ def pair(ctx: TableContext, player: Player, game: str, terms: Terms, receipt: Re
 def _find_or_open(ctx: TableContext, player: Player, game: str, terms: Terms) -> tuple[Table, list[Effect]]:
     name = pool_name(game, terms)
     # Of two who open a table at the same moment, one loses the race for this item, looks again and finds the other.
-    latest_key = Key(pool_partition(name), "LATEST")
+    latest_key = _latest_key(name)
     [latest] = ctx.store.get([latest_key])
     if own := ctx.store.range(player_partition(player.id), f"{SEEKING}{name}#", limit=1):
         return load_table(ctx, table_id_in(own[0])), []
@@ -68,7 +70,13 @@ def _find_or_open(ctx: TableContext, player: Player, game: str, terms: Terms) ->
         expires = int((ctx.clock() + LATEST_KEPT_FOR).timestamp())
         newest = Item(latest_key, {"host": player.id, "table": change.after.id}, expires=expires)
         checks.append(Put(newest, latest.version if latest else Expect.ABSENT))
+        # A host who comes online at this very moment is missed here, and cannot yet see this table either.
+        checks.append(look_again(ctx, change.after.id))
     return change.after, [*effects_of(ctx, change), *checks]
+
+
+def _latest_key(name: str) -> Key:
+    return Key(pool_partition(name), "LATEST")
 
 
 def _queue(ctx: Context, name: str, latest: Item | None) -> Iterator[Waiting]:
@@ -92,7 +100,29 @@ def _offered(ctx: Context, player: Player, queue: Iterator[Waiting]) -> Iterator
                     yield table
 
 
+def _move_host(ctx: TableContext, table_id: str) -> None:
+    """Seat the host of a waiting pairing at another table that waits on the same terms, and cancel the host's own."""
+    own = load_table(ctx, table_id)
+    if not (own.host_id and is_in_pool(own) and online_among(ctx, [own.host_id])):
+        return
+    name, host = pool_name(own.game, own.terms), load_players(ctx, [own.host_id])[own.host_id]
+    [latest] = ctx.store.get([_latest_key(name)])
+    if host.gone or host.banned or not (offered := next(_offered(ctx, host, _queue(ctx, name, latest)), None)):
+        return
+    joined, left = Change(offered, offered.clone()), Change(own, own.clone())
+    cancel(left.after, ctx.clock())  # first, since clients look for a game that began no earlier than this
+    checks = sit_down(ctx, joined.after, host, None)
+    # Both tables are saved on condition, so of two hosts who move towards each other at once, only one does.
+    commit(ctx.store, [*effects_of(ctx, joined), *effects_of(ctx, left), *checks])
+
+
 def drop_if_deserted(ctx: TableContext, job: Job) -> list[Write]:
+    """Run a `DropPairing` job. Returns the job for the next check, if there is to be one."""
+    with suppress(ApiError):  # the host cannot sit down, such as for having too many tables, and waits on
+        retry_on_conflict(lambda: _move_host(ctx, job.subject))
+    if DropPairing.of(job).only_to_move:
+        return []
+
     def drop(table: Table) -> None:
         if is_in_pool(table) and not online_among(ctx, [str(table.host_id)]):
             cancel(table, ctx.clock())

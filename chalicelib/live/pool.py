@@ -14,18 +14,25 @@ from ..store.ranges import soonest_first
 from ..tables.change import Change, TableContext
 from ..tables.clock import Terms
 from ..tables.model import Table
+from ..tables.views.lists import table_id_in
 from ..tables.views.replies import TableSummary
 from .presence import online_among
 
 WAITING = "WAITING#"
 SEEKING = "SEEKING#"  # in the partition of a host who asked for a pairing
 PATIENCE = timedelta(minutes=10)  # how often it is asked whether the host of a fast pairing is still there
+MOST_SEARCHES = 20  # of one player's waiting pairings, how many are looked at again when the player comes online
 
 
 class DropPairing(Task):
-    """Cancel a fast pairing whose host has gone, or it would start the moment that they came back."""
+    """End the wait of a pairing's table, if there is cause.
+
+    A host who is online is moved to another table that waits on the same terms. A fast pairing whose host has gone is
+    cancelled, or it would start the moment that they came back.
+    """
 
     kind = "drop_pairing"
+    only_to_move: bool | None = None  # set for an extra check, which neither gives up on the host nor repeats
 
 
 def pool_name(game: str, terms: Terms) -> str:
@@ -62,8 +69,14 @@ def pool_entries(table: Table) -> Iterator[Item]:
             yield DropPairing().job(table.id, table.created_at + PATIENCE).item()
 
 
-def is_seeking(ctx: Context, player_id: str) -> bool:
-    return bool(ctx.store.range(player_partition(player_id), SEEKING, limit=1))
+def seeking_table_ids(ctx: Context, player_id: str) -> list[str]:
+    """The tables at which a player waits for a pairing."""
+    return list(map(table_id_in, ctx.store.range(player_partition(player_id), SEEKING, limit=MOST_SEARCHES)))
+
+
+def look_again(ctx: Context, table_id: str) -> Write:
+    """The write of a job that looks for an opponent who waits at another table than this pairing's."""
+    return DropPairing(only_to_move=True).job(table_id, ctx.clock()).put()
 
 
 def with_hosts_present(ctx: Context, lobby: Sequence[TableSummary]) -> list[TableSummary]:

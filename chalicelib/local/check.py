@@ -98,6 +98,10 @@ class Check:
         if (picture := re.search(r'"og:image" content="https?://[^/]+([^"]+)"', page)) is None:
             raise WrongError("A link to a table has no preview.")
         require(self._fetch(picture[1])[0].startswith(b"\x89PNG"), "A preview's picture does not arrive as a PNG.")
+        if self._call("GET", "/site").get("members_only"):
+            robots = self._fetch("/robots.txt")[0].decode(errors="replace").splitlines()
+            require("Disallow: /" in robots, "The site is for its members, but robots.txt lets search engines in.")
+            return "a table's link says only that the site is for its members"
         return "a table's link, with its picture"
 
     def engine(self) -> str:

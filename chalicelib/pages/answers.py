@@ -12,8 +12,8 @@ from ..errors import ApiError, RateLimitedError
 from ..games import GAMES
 from ..rules import RulesError
 from ..store import StoreUnavailableError
-from .head import named, with_preview
-from .previews import PICTURES, PREVIEWS
+from .head import FOR_MEMBERS, named, with_preview
+from .previews import PICTURES, PREVIEWS, PUBLIC_PREVIEWS
 from .release import ASK_EACH_TIME, FOR_EVER, HTML, PLAIN_TEXT
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,8 @@ def _page(ctx: Context, path: str, shell: str) -> Answer:
     found = _PAGE.fullmatch(path)
     if found is None or found[1] not in PREVIEWS:
         return Answer(HTTPStatus.NOT_FOUND, HTML, shell.encode())
-    preview = PREVIEWS[found[1]](ctx, found[2])
+    is_hidden = ctx.settings.members_only and found[1] not in PUBLIC_PREVIEWS
+    preview = FOR_MEMBERS if is_hidden else PREVIEWS[found[1]](ctx, found[2])
     return Answer(HTTPStatus.OK, HTML, with_preview(shell, preview, ctx.settings, path).encode())
 
 

@@ -7,7 +7,7 @@ import re
 
 from ..settings import Settings
 from ..site_name import with_site_name
-from .head import Preview, named, with_preview
+from .head import FOR_MEMBERS, Preview, named, with_preview
 from .release import INDEX, Release
 
 BARE = "page.html"  # what the service worker opens any page with, when it is offline
@@ -22,8 +22,8 @@ def root_files(release: Release, settings: Settings) -> dict[str, bytes]:
     paths = [pattern for pattern in release.patterns if ":" not in pattern and pattern != "/"]
     made = {
         BARE: named(release.shell, settings),
-        "robots.txt": _robots(settings.public_url),
-        "sitemap.xml": _sitemap(settings.public_url, ["/", *paths]),
+        "robots.txt": _robots(settings),
+        "sitemap.xml": _sitemap(settings.public_url, ["/"] if settings.members_only else ["/", *paths]),
         **{path[1:] + end: _page(release, settings, path) for path in paths for end in ("", "/")},
         INDEX: _page(release, settings, "/"),
     }
@@ -36,6 +36,8 @@ def root_files(release: Release, settings: Settings) -> dict[str, bytes]:
 def _page(release: Release, settings: Settings, path: str) -> str:
     readable = release.files.get(f"{READABLE}{'/index' if path == '/' else path}.html")
     shell = named(release.shell, settings)
+    if path == "/" and not settings.sign_ups:  # the front page's own text invites strangers to play as guests
+        return with_preview(shell, FOR_MEMBERS, settings, path)
     if readable is None:
         return shell
     content = release.with_own_code(readable.decode())
@@ -49,9 +51,12 @@ def _text_of(tag: str, content: str) -> str:
     return html.unescape(re.sub("<[^>]*>", "", found[1])) if found else ""
 
 
-def _robots(url: str) -> str:
-    """The API stays open to them, since a page that they draw needs it."""
-    return "\n".join(["User-agent: *", *(f"Disallow: {path}" for path in UNLISTED), f"Sitemap: {url}/sitemap.xml", ""])
+def _robots(settings: Settings) -> str:
+    """Unless the site is members-only, the API stays open to crawlers, since a page that they draw needs it."""
+    if settings.members_only:
+        return "User-agent: *\nDisallow: /\n"
+    rules = [f"Disallow: {path}" for path in UNLISTED]
+    return "\n".join(["User-agent: *", *rules, f"Sitemap: {settings.public_url}/sitemap.xml", ""])
 
 
 def _sitemap(url: str, paths: list[str]) -> str:

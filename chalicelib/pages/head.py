@@ -20,8 +20,19 @@ class Preview(NamedTuple):
     picture: str = ICON  # a path
 
 
+FOR_MEMBERS = Preview(None, "This site is for its members.")
+
+
 def named(shell: str, settings: Settings) -> str:
-    return with_site_name("page.html", shell.encode(), settings.site_name).decode()
+    """The page that every page starts as, with the site's name and, while sign-ups are closed, whom it admits.
+
+    Scripts read `data-admits`, so that a stranger is shown the right page without waiting for a request.
+    """
+    shell = with_site_name("page.html", shell.encode(), settings.site_name).decode()
+    if settings.sign_ups:
+        return shell
+    shell = shell.replace("<html", f'<html data-admits="{"members" if settings.members_only else "spectators"}"', 1)
+    return _DESCRIPTION.sub(f'<meta name="description" content="{FOR_MEMBERS.description}">', shell, count=1)
 
 
 def with_preview(shell: str, preview: Preview, settings: Settings, path: str) -> str:

@@ -85,3 +85,4 @@ PREVIEWS: dict[str, Callable[[Context, str], Preview]] = {
     "tournaments": _tournament,
     "puzzles": _puzzle,
 }
+PUBLIC_PREVIEWS = {"puzzles"}  # these name nobody, so a members-only site shows them too

@@ -34,10 +34,16 @@ class Credential(Stored):
     created_at: datetime
     table_id: str | None = None
     name: str | None = None
+    llm: bool | None = None  # chosen for an API token. Before version 0.3.0 there was no choice, and all could spend
 
     @property
     def id(self) -> str:
         return self.digest[:16]
+
+    @property
+    def spends_llm_keys(self) -> bool:
+        """Whether the token may have a language model play on its player's keys."""
+        return self.kind != "table" and self.llm is not False
 
 
 class Holiday(Stored):

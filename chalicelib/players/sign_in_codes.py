@@ -26,6 +26,7 @@ from .tokens import digest
 
 VALID_FOR = timedelta(minutes=15)
 SENT_WITHIN = timedelta(hours=1)  # whoever asked has given up by then
+PRINTED_FOR = timedelta(days=1)  # an operator hands such a link over in person or by a message
 MOST_TRIES = 5
 MOST_OPEN = 5
 DIGITS = 8
@@ -96,18 +97,16 @@ def request_mail(ctx: Context, address: str, asker_id: str | None, caller: str) 
     def attempt() -> None:
         charges = [write for rate in BY_ADDRESS for write in charge(ctx, rate, inbox_of(address))]
         charges += charge(ctx, BY_CALLER, caller)
-        tickets = _load(ctx, hidden) or Tickets(address=address)
         ticket = Ticket(id=ctx.new_id(), asker_id=asker_id, expires=ctx.clock() + SENT_WITHIN)
-        tickets.open = [*tickets.open, ticket][-MOST_OPEN:]
         job = SignInMailing(ticket=ticket.id).job(hidden, ctx.clock())
-        ctx.store.write([tickets.save(), job.put(), *charges])
+        ctx.store.write([_with_ticket(ctx, address, ticket), job.put(), *charges])
 
     retry_on_conflict(attempt)
 
 
 def make_codes(ctx: Context, hidden: str, ticket_id: str) -> Codes | None:
     """Fresh codes for a request, unless it is used or has lapsed."""
-    long, short = hidden + secrets.token_hex(20), f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+    long, short = _long_code(hidden), f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
 
     def attempt() -> Codes | None:
         tickets = _load(ctx, hidden)
@@ -120,6 +119,30 @@ def make_codes(ctx: Context, hidden: str, ticket_id: str) -> Codes | None:
         return Codes(tickets.address, long, short, ticket.asker_id)
 
     return retry_on_conflict(attempt)
+
+
+def make_printed_code(ctx: Context, address: str) -> str:
+    """The code for a sign-in link that an operator hands over. No mail is sent, and there is no short code."""
+    hidden = address_id(address)
+    code = _long_code(hidden)
+
+    def attempt() -> None:
+        ticket = Ticket(id=ctx.new_id(), expires=ctx.clock() + PRINTED_FOR, long_digest=digest(code))
+        ctx.store.write([_with_ticket(ctx, address, ticket)])
+
+    retry_on_conflict(attempt)
+    return code
+
+
+def _long_code(hidden: str) -> str:
+    return hidden + secrets.token_hex(20)
+
+
+def _with_ticket(ctx: Context, address: str, ticket: Ticket) -> Write:
+    """The write that adds a ticket to an address's open ones, of which the oldest makes room."""
+    tickets = _load(ctx, address_id(address)) or Tickets(address=address)
+    tickets.open = [*tickets.open, ticket][-MOST_OPEN:]
+    return tickets.save()
 
 
 def redeem(ctx: Context, code: str, address: str | None) -> tuple[str, Ticket, Write]:

@@ -22,7 +22,13 @@ def digest(secret: str) -> str:
 
 
 def issue_token(
-    player: Player, kind: TokenKind, now: datetime, *, table_id: str | None = None, name: str | None = None
+    player: Player,
+    kind: TokenKind,
+    now: datetime,
+    *,
+    table_id: str | None = None,
+    name: str | None = None,
+    llm: bool | None = None,
 ) -> str:
     """Add a credential to the player, and return its token, which is never stored.
 
@@ -34,7 +40,9 @@ def issue_token(
             raise ApiError("not_possible", f"You have {MOST_OF_A_KIND} API tokens. Revoke one first.")
         player.credentials.remove(held[0])
     token = f"{player.id}.{secrets.token_urlsafe(32)}"
-    player.credentials.append(Credential(kind=kind, digest=digest(token), created_at=now, table_id=table_id, name=name))
+    player.credentials.append(
+        Credential(kind=kind, digest=digest(token), created_at=now, table_id=table_id, name=name, llm=llm)
+    )
     return token
 
 

@@ -41,7 +41,7 @@ export function turnOffer(session) {
   }
 
   async function offer() {
-    const byMail = !(await api.get("/me")).email;
+    const byMail = !(await api.get("/me")).email && (await import("./site.js")).site.mail;
     const byPush = ["ready", "home-screen"].includes(pushSupport()) && !load("push", null) && !load("push-off", null);
     if (!(byMail || byPush) || session.table.result) return;
     const buttons = [

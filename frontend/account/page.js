@@ -5,7 +5,7 @@
 import { allItems, api } from "../lib/api.js";
 import { fill, h, stylesheet } from "../lib/dom.js";
 import { becomeGuest, LONGEST_NAME } from "../lib/guest.js";
-import { identity, noteName } from "../lib/identity.js";
+import { ADMITS, identity, noteName } from "../lib/identity.js";
 import { navigate, reloadPage } from "../lib/router.js";
 import { llmSettings } from "../llm/settings.js";
 import { pushSettings } from "../notifications/settings.js";
@@ -20,10 +20,11 @@ import { loaded, rowButton, section } from "./parts.js";
 import { tokenSettings, webhookSettings } from "./programs.js";
 import { account, leave } from "./session.js";
 import { signInForm } from "./sign-in-form.js";
+import { site } from "./site.js";
 
 await stylesheet(import.meta.url);
 
-const FOR_A_STRANGER = "There is no password: you get a code by mail. A new address makes a new account.";
+const FOR_A_STRANGER = `There is no password: you get a code by mail.${ADMITS === "anyone" ? " A new address makes a new account." : ""}`;
 const FOR_A_GUEST =
   "You are a guest, known only to this browser. Add an address, or one that you have used here before, to keep your games on every device and get mail when it is your turn.";
 
@@ -33,12 +34,12 @@ export default async function accountPage({ query }) {
   const me = await account().catch((error) => (error.status === 403 ? String(error.message) : Promise.reject(error)));
   if (typeof me === "string") return bannedPage(me);
   const signIn = () => signInForm({ onDone: reloadPage, intro: me ? FOR_A_GUEST : FOR_A_STRANGER });
-  const asGuest = button("Continue as a guest", () => becomeGuest().then(reloadPage));
+  const asGuest = ADMITS === "anyone" && button("Continue as a guest", () => becomeGuest().then(reloadPage));
   const sections = me && [
     me.operator && linkButton("The operator’s page", "/operator", { icon: "flag" }),
     profile(me),
     pushSettings(),
-    me.email ? mailSettings(me) : section("Sign in", signIn()),
+    me.email ? site.mail && mailSettings(me) : section("Sign in", signIn()),
     holidaySettings(),
     section("Blocked players", loaded(blocked)),
     forPrograms(me, query.get("show") === "keys"),

@@ -24,11 +24,21 @@ export function tokenSettings(me) {
     loaded(async (reload) => {
       const tokens = await allItems("/me/tokens");
       const name = h("input", { required: true, maxlength: 40, autocomplete: "off", placeholder: "My bot" });
-      const make = async () => reload(shownOnce("Token", (await api.post("/me/tokens", { name: name.value })).token));
+      let llm = false;
+      const spending = toggle(
+        "Let it use my AI keys",
+        llm,
+        (on) => {
+          llm = on;
+        },
+        "It can then seat AI models, which you pay for.",
+      );
+      const make = async () =>
+        reload(shownOnce("Token", (await api.post("/me/tokens", { name: name.value, llm })).token));
       const rows = tokens.map((token) => tokenRow(token, reload));
       return [
         rows.length > 0 && h("ul", { class: "list" }, rows),
-        form({ class: "one-line" }, make, field("Name of a new token", name), button("Create", null)),
+        form({ class: "stack" }, make, field("Name of a new token", name), spending, button("Create", null)),
       ];
     }),
     botMark(me),
@@ -36,14 +46,17 @@ export function tokenSettings(me) {
 }
 
 /** @param {ApiToken} token @param {() => Promise<void>} reload */
-function tokenRow({ id, name, created_at }, reload) {
+function tokenRow({ id, name, llm, created_at }, reload) {
   async function revoke() {
     const text = "Any program that uses it stops at once.";
     if (!(await confirmDialog({ title: `Revoke ${name}?`, text, action: "Revoke" }))) return;
     await api.delete(`/me/tokens/${id}`);
     await reload();
   }
-  const about = [h("strong", {}, h("bdi", {}, name)), h("p", { class: "muted small" }, `Made ${dayOf(created_at)}`)];
+  const about = [
+    h("strong", {}, h("bdi", {}, name)),
+    h("p", { class: "muted small" }, `Made ${dayOf(created_at)}${llm ? " · Can use your AI keys" : ""}`),
+  ];
   return h("li", { class: "row" }, h("div", { class: "grow" }, about), rowButton("Revoke", name, revoke));
 }
 

@@ -1,28 +1,24 @@
 // From an address to a session: ask for the mail, then type its code or open its link.
 
-import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { identity } from "../lib/identity.js";
+import { ADMITS, identity } from "../lib/identity.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { field, form } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
 import { consent } from "./consent.js";
 import { asked, askForMail, forgetAsked } from "./session.js";
+import { site } from "./site.js";
 
 const CODE_LASTS_MS = 15 * 60_000;
 const CLOSED = "This site is not taking new players. Only an address with an account or an invitation gets a code.";
+const NO_MAIL = "This site sends no mail. To sign in, ask its operator for a sign-in link.";
 
 /** @param {{onDone(): void, intro: string, verb?: string}} options */
 export function signInForm({ onDone, intro, verb = "Sign in" }) {
+  if (!site.mail) return h("p", {}, NO_MAIL, site.contact && ` To reach them: ${site.contact}`);
   const element = h("div", { tabindex: -1 });
-  const closed = h("p", { class: "notice gold", hidden: true }, CLOSED);
-  // A guest is a player already. Without an answer, the mail says the same.
-  if (!identity())
-    api.get("/site").then(
-      (site) => closed.toggleAttribute("hidden", site.sign_ups),
-      () => {},
-    );
+  const closed = ADMITS !== "anyone" && !identity() && h("p", { class: "notice gold" }, CLOSED); // a guest is a player already
 
   /** @param {HTMLElement} step */
   const show = (step) => (fill(element, step).querySelector("input") ?? element).focus();

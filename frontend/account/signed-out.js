@@ -4,7 +4,7 @@
 import { ApiError, api } from "../lib/api.js";
 import { fill, h, stylesheet } from "../lib/dom.js";
 import { becomeGuest } from "../lib/guest.js";
-import { ended } from "../lib/identity.js";
+import { ADMITS, ended } from "../lib/identity.js";
 import { reloadPage } from "../lib/router.js";
 import { watch } from "../lib/storage.js";
 import { button, linkButton } from "../ui/button.js";
@@ -45,9 +45,9 @@ function draw() {
   const table = location.pathname.match(/^\/t\/([\w-]+)/)?.[1];
   const ways = [
     linkButton("Sign in again", table ? `/sign-in?table=${table}` : "/sign-in", { kind: "primary" }),
-    button("Be a new guest", () => becomeGuest().then(reloadPage)),
+    ADMITS === "anyone" && button("Be a new guest", () => becomeGuest().then(reloadPage)),
   ];
-  const hasForm = /^\/(sign-in|account)/.test(location.pathname);
+  const hasForm = ADMITS === "members" || /^\/(sign-in|account)/.test(location.pathname);
   fill(element, h("div", { class: "notice gold row" }, reason, !hasForm && h("div", { class: "row" }, ways)));
 }
 

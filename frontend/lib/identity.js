@@ -4,6 +4,11 @@
 import { keysUnder, load, save, watch } from "./storage.js";
 import { learnNames } from "./verbatim.js";
 
+/** Whom the site admits, as the server wrote into the page. Only with "anyone" can there be new guests. */
+export const ADMITS = /** @type {"anyone" | "spectators" | "members"} */ (
+  document.documentElement.dataset.admits ?? "anyone"
+);
+
 const FORMER_KEPT = 5;
 const BORROWED = "kingscourt.borrowed";
 

@@ -69,7 +69,7 @@ export interface paths {
          *
          *     A table is left out while its host has been away for two weeks, and one that waits for a pairing unless its host is online. With `status=playing` it lists the games in progress that began in the lobby, the latest to start first.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_lobby"];
         put?: never;
@@ -223,7 +223,7 @@ export interface paths {
         };
         /**
          * See a table; without a token, as a spectator
-         * @description Needs no token, but one that is sent must be good.
+         * @description Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_table"];
         put?: never;
@@ -243,7 +243,7 @@ export interface paths {
         };
         /**
          * List all of a table's moves, oldest first
-         * @description Needs no token, but one that is sent must be good.
+         * @description Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_history"];
         put?: never;
@@ -263,7 +263,7 @@ export interface paths {
         };
         /**
          * Export the game as text
-         * @description Needs no token, but one that is sent must be good.
+         * @description Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_record"];
         put?: never;
@@ -507,7 +507,7 @@ export interface paths {
          * Get the address of a WebSocket that says when something has changed
          * @description With a token it tells of every table that the token may play at. Send `{"type": "follow", "topics": [...]}` to hear also of `table:ID`, `player:ID` or `lobby`, and `{"type": "ping"}` every 60 seconds. A message such as `{"type": "table", "table_id": ID, "turn": N}` is only a hint, and may be lost: get the table.
          *
-         *     Needs no token, but one that is sent must be good.
+         *     Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         post: operations["open_live"];
         delete?: never;
@@ -527,7 +527,7 @@ export interface paths {
         put?: never;
         /**
          * Join the longest-waiting table of two on these terms whose host is online, or else open one and wait
-         * @description Asking again gives the same table while it waits. Others are paired with you only while you have a socket open.
+         * @description Asking again gives the same table while it waits. Others are paired with you only while you have a socket open. If someone began to wait while you had none, opening one seats you at their table and cancels yours.
          *
          *     Needs a session token or an API token.
          */
@@ -547,7 +547,7 @@ export interface paths {
         };
         /**
          * See which of some players are online
-         * @description Needs no token.
+         * @description Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_presence"];
         put?: never;
@@ -569,7 +569,7 @@ export interface paths {
          * List the bots that are online or have a working webhook
          * @description A page can be short though more follow.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_bots"];
         put?: never;
@@ -616,6 +616,8 @@ export interface paths {
         /**
          * Make an API token
          * @description It plays as you, and cannot see or change your account.
+         *
+         *     Only with `llm: true` can it spend your LLM keys: by seating a model, agreeing to a rematch, or retrying.
          *
          *     Needs a session token: an API token is refused.
          */
@@ -687,7 +689,7 @@ export interface paths {
          * List the public tournaments
          * @description First those that wait, soonest first; then those in play, and the finished.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_tournaments"];
         put?: never;
@@ -733,7 +735,9 @@ export interface paths {
         };
         /**
          * List the tournaments in which a player came first, second or third, newest first
-         * @description Needs no token.
+         * @description An unlisted tournament is shown only to its players and its organiser. A page can be short though more follow.
+         *
+         *     Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_podiums"];
         put?: never;
@@ -753,7 +757,7 @@ export interface paths {
         };
         /**
          * See a tournament, with its standings and the rounds begun so far
-         * @description Needs no token, but one that is sent must be good.
+         * @description Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_tournament"];
         put?: never;
@@ -827,7 +831,7 @@ export interface paths {
          * List a round's tables, by board
          * @description Without `round`, the latest round's.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_tournament_tables"];
         put?: never;
@@ -849,7 +853,7 @@ export interface paths {
          * Download the standings for a spreadsheet
          * @description A name that it would take for a formula gets an apostrophe first.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_standings_csv"];
         put?: never;
@@ -871,7 +875,7 @@ export interface paths {
          * Export the games as text: all of them, or one round's
          * @description More than 200 must be asked for round by round.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_tournament_records"];
         put?: never;
@@ -1167,7 +1171,7 @@ export interface paths {
         };
         /**
          * See a player's profile
-         * @description Needs no token, but one that is sent must be good.
+         * @description Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_profile"];
         put?: never;
@@ -1187,9 +1191,11 @@ export interface paths {
         };
         /**
          * List a player's finished games, latest first
-         * @description A page can be short though more follow.
+         * @description A page can be short or empty though more follow.
          *
-         *     Needs no token.
+         *     Others get only the games that were listed, paired or in a listed tournament, and those that they sat at.
+         *
+         *     Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_past_games"];
         put?: never;
@@ -1209,7 +1215,7 @@ export interface paths {
         };
         /**
          * List a game's rated players, best first, with provisional ratings after the others
-         * @description Needs no token.
+         * @description Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_leaderboard"];
         put?: never;
@@ -1513,7 +1519,7 @@ export interface paths {
         };
         /**
          * See the engine's review of a finished Kings Court game, as far as it has come
-         * @description Needs no token, but one that is sent must be good.
+         * @description Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["get_review"];
         put?: never;
@@ -1545,7 +1551,7 @@ export interface paths {
          *
          *     Send your token, if you have one, both here and with the code, to keep your games.
          *
-         *     While sign-ups are closed (`GET /site`), an address with no account or invitation is mailed that, and no code.
+         *     While sign-ups are closed (`GET /site`), an address with no account or invitation is mailed that, and no code. A site that sends no mail answers 409.
          *
          *     Needs no token, but one that is sent must be good.
          */
@@ -1710,7 +1716,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * See the site's name, its contact, and whether it takes new players
+         * See the site's name, its contact, whom it admits, and whether it sends mail
          * @description Needs no token.
          */
         get: operations["get_site"];
@@ -1753,7 +1759,7 @@ export interface paths {
         };
         /**
          * List the legal moves in a Kings Court position
-         * @description Needs no token.
+         * @description Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         get: operations["list_legal_moves"];
         put?: never;
@@ -1777,7 +1783,7 @@ export interface paths {
          * Read a Kings Court record, and play it through
          * @description The body is the record itself, up to 512 KiB: UTF-8 as `text/plain`, or a file's bytes as `application/octet-stream`. It is read whole, or refused with the move and the cause.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         post: operations["replay_record"];
         delete?: never;
@@ -1799,7 +1805,7 @@ export interface paths {
          * List the games in a file of Kings Court records
          * @description The body is as for `replay`. No move is checked, so a faulty game is listed like any other.
          *
-         *     Needs no token.
+         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
          */
         post: operations["list_record_games"];
         delete?: never;
@@ -2074,8 +2080,10 @@ export interface paths {
         get: operations["list_invitations"];
         put?: never;
         /**
-         * Mail an invitation to an address
+         * Invite an address
          * @description For 30 days it can make an account, even while sign-ups are closed.
+         *
+         *     The invitation is mailed if the site sends mail (`GET /site`). Otherwise, `kingscourt sign-in-link` prints a link.
          *
          *     Needs the session token of an account whose address is in `KINGSCOURT_OPERATORS`.
          */
@@ -2359,6 +2367,8 @@ export interface components {
         ApiToken: {
             id: string;
             name: string;
+            /** @description It may seat language models, which spends your LLM keys. */
+            llm: boolean;
             /** Format: date-time */
             created_at: string;
         };
@@ -2692,6 +2702,8 @@ export interface components {
         IssuedToken: {
             id: string;
             name: string;
+            /** @description It may seat language models, which spends your LLM keys. */
+            llm: boolean;
             /** Format: date-time */
             created_at: string;
             /** @description Shown only here. Send it as `Authorization: Bearer TOKEN`. */
@@ -3106,6 +3118,11 @@ export interface components {
              * @example My bot
              */
             name: string;
+            /**
+             * @description Let it seat language models, which spends your LLM keys.
+             * @default false
+             */
+            llm?: boolean;
         };
         /** @description It needs `clock` or `seconds_per_move`, so that every game ends. */
         NewTournament: {
@@ -3254,7 +3271,7 @@ export interface components {
             };
             /** @description False also if they hide it. */
             online: boolean;
-            /** @description Set while they are on holiday. */
+            /** @description Set during their holiday, for them and those who sit at an unfinished table with them. */
             holiday_until: string | null;
             /** @description The caller has blocked this player. */
             blocked: boolean;
@@ -3632,6 +3649,10 @@ export interface components {
             about: string;
             /** @description If not, there are no new guests, and a new account needs an invitation. */
             sign_ups: boolean;
+            /** @description Reading about players, tables and tournaments needs a member's token. */
+            members_only: boolean;
+            /** @description The site sends mail. If not, a player signs in by a link from the operator. */
+            mail: boolean;
             /** @description Amazon Web Services holds the data. */
             on_aws: boolean;
         };
@@ -4610,6 +4631,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9474,6 +9514,25 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -9553,6 +9612,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9699,6 +9777,7 @@ export interface operations {
                      *         {
                      *           "id": "5f0c2a9e7b31",
                      *           "name": "My bot",
+                     *           "llm": false,
                      *           "created_at": "2027-01-04T12:00:00Z"
                      *         }
                      *       ],
@@ -9795,6 +9874,7 @@ export interface operations {
                      * @example {
                      *       "id": "5f0c2a9e7b31",
                      *       "name": "My bot",
+                     *       "llm": false,
                      *       "created_at": "2027-01-04T12:00:00Z",
                      *       "token": "Hq4nD8cYp1GfJ6uA.SECRET"
                      *     }
@@ -10324,6 +10404,25 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `rate_limited` */
             429: {
                 headers: {
@@ -10722,6 +10821,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11629,6 +11747,25 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -11695,6 +11832,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -11780,6 +11936,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -13022,6 +13197,7 @@ export interface operations {
                      *           {
                      *             "id": "5f0c2a9e7b31",
                      *             "name": "My bot",
+                     *             "llm": false,
                      *             "created_at": "2027-01-04T12:00:00Z"
                      *           }
                      *         ],
@@ -14306,6 +14482,25 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `not_found` */
             404: {
                 headers: {
@@ -14387,6 +14582,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -17014,6 +17228,8 @@ export interface operations {
                      *       "contact": null,
                      *       "about": "",
                      *       "sign_ups": false,
+                     *       "members_only": false,
+                     *       "mail": false,
                      *       "on_aws": false
                      *     }
                      */
@@ -17250,6 +17466,25 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `invalid_move`, `illegal_move`, `ambiguous_move`, `invalid_position` */
             422: {
                 headers: {
@@ -17384,6 +17619,25 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `too_large` */
             413: {
                 headers: {
@@ -17494,6 +17748,25 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };

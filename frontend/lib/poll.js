@@ -90,6 +90,7 @@ export function poll(path, options) {
     try {
       const reply = await uncheckedRequest("GET", path, undefined, {
         signal: mine,
+        as: options.as,
         headers: etag ? { "If-None-Match": etag } : {},
       });
       if (mine.aborted) return;

@@ -4,6 +4,7 @@ import { markCurrentLink, setTitle } from "../ui/shell.js";
 import { emptyState, errorState, loadingState } from "../ui/states.js";
 import { ApiError, retryLater } from "./api.js";
 import { fill, h } from "./dom.js";
+import { ADMITS, identity } from "./identity.js";
 
 // A page that comes sooner replaces the last one with no flash of a spinner between.
 const SPINNER_AFTER_MS = 200;
@@ -17,6 +18,9 @@ let visit;
 /** These never reach a server, its logs or a chat app's preview. */
 const SECRETS = ["invite", "pass", "code", "key"];
 const LONGEST_QUERY = 1500; // a longer one goes into the fragment too, since servers limit an address
+
+/** The pages that a members-only site opens for a stranger. At a table, a link in mail may let them in. */
+const FOR_STRANGERS = /^\/(about|account|api|learn|operator|review|rules|sign-in|t|unsubscribe)(\/|$)/;
 
 // Before any other listener, so that all of them see the real path.
 addEventListener("popstate", followOldLink);
@@ -111,14 +115,23 @@ async function build(signal) {
   for (const [pattern, load] of Object.entries(routes)) {
     const match = path.match(`^${pattern.replace(/:(\w+)/g, "(?<$1>[\\w-]+)")}$`);
     if (!match) continue;
+    const isStranger = ADMITS === "members" && !identity();
+    if (isStranger && !FOR_STRANGERS.test(path)) return membersOnly();
     const page = await load();
     signal.throwIfAborted();
-    return page.default({ params: { ...match.groups }, query, signal });
+    try {
+      return await page.default({ params: { ...match.groups }, query, signal });
+    } catch (error) {
+      if (isStranger && error instanceof ApiError && error.status === 401) return membersOnly();
+      throw error;
+    }
   }
   setTitle("Not found");
   const action = linkButton("Go to the front page", "/", { kind: "primary" });
   return emptyState({ heading: "h1", title: "No such page", text: "The link may be incomplete.", action });
 }
+
+const membersOnly = async () => (await import("../account/members-only.js")).membersOnly();
 
 /** @param {unknown} error @param {number} failures @param {AbortSignal} signal */
 function failure(error, failures, signal) {

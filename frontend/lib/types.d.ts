@@ -93,6 +93,8 @@ export interface Polling<Data> {
   quickestMs?: number;
   /** While this holds, polling without a socket never slows, even in a hidden tab, and with one it waits for no other poller. */
   isUrgent?: () => boolean;
+  /** The API path whose token to send, if that is not the polled path's. */
+  as?: string;
   /** That of a reply which the caller has just had, so the first poll can wait. */
   etag?: string;
 }

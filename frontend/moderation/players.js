@@ -128,13 +128,12 @@ function invitations(signal) {
       listed("/operator/invitations?limit=50", row, { none: "No invitation is waiting.", signal }),
     ]);
     const need = site.sign_ups ? "open, so nobody needs one" : "closed, so a new player needs one";
+    const effect = site.mail
+      ? "An invitation is mailed, and lets that address make an account."
+      : "This site sends no mail, so an invitation reaches nobody. The command “kingscourt sign-in-link ADDRESS” prints a link for you to hand over.";
     return [
-      h(
-        "p",
-        { class: "muted" },
-        `An invitation is mailed, and lets that address make an account. Sign-ups are ${need}.`,
-      ),
-      form({ class: "one-line" }, invite, field("Mail address", input), button("Invite", null)),
+      h("p", { class: "muted" }, `${effect} Sign-ups are ${need}.`),
+      site.mail && form({ class: "one-line" }, invite, field("Mail address", input), button("Invite", null)),
       waiting,
     ];
   }

@@ -14,7 +14,7 @@ export const homeScreenSteps = () => [
   h(
     "p",
     { class: "muted small" },
-    "If your games are not there, add your mail address here, and sign in with it there. This needs iOS 16.4 or later.",
+    "If your games are not there, sign in both here and there, under Account. This needs iOS 16.4 or later.",
   ),
 ];
 

@@ -3,6 +3,7 @@
 /** @import { Child, Game, Showcase } from "../types.js" */
 import { GAMES, loadShowcases } from "../games/index.js";
 import { h, stylesheet } from "../lib/dom.js";
+import { ADMITS } from "../lib/identity.js";
 import { linkButton } from "../ui/button.js";
 
 await stylesheet(import.meta.url);
@@ -29,7 +30,8 @@ export function pitchOf(showcases, starters) {
     h(
       "ul",
       { class: "promises" },
-      promise("No sign-up", "Play at once as a guest. Add a mail address later to keep your games on every device."),
+      ADMITS === "anyone" &&
+        promise("No sign-up", "Play at once as a guest, with no form to fill in and no password to remember."),
       promise("At your own pace", "Finish in one sitting, or make a move a day and be told when it is your turn."),
       promise(
         "An engine for everyone",

@@ -11,7 +11,7 @@ import { clockName, isFast } from "../lib/time.js";
 import { button } from "../ui/button.js";
 import { setTitle } from "../ui/shell.js";
 import { spinner } from "../ui/states.js";
-import { adoptSearch, currentSearch, stopSearch } from "./search.js";
+import { adoptSearch, currentSearch, movedTo, stopSearch } from "./search.js";
 
 await stylesheet(import.meta.url);
 
@@ -19,10 +19,14 @@ const MEANWHILE =
   "The search goes on while this site is open, on any page. When someone comes, you are taken to the game.";
 
 /** Null if the player is not searching with this table. @param {Table} table @param {AbortSignal} signal */
-export function pairingRoom(table, signal) {
+export async function pairingRoom(table, signal) {
   if (table.status === "waiting" && isFast(table) && !currentSearch()) adoptSearch(table);
   const { tableId, leaving } = currentSearch() ?? {};
-  if (tableId !== table.id && leaving !== table.id) return null;
+  if (tableId !== table.id && leaving !== table.id) {
+    const game = table.result && (await movedTo(table));
+    if (game && !signal.aborted) navigate(`/t/${game.id}`, { replace: true });
+    return null;
+  }
   let isCancelling = false;
 
   function followSearch() {

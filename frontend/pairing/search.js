@@ -26,8 +26,7 @@ import { explain, toast, toastError } from "../ui/toast.js";
  * @property {Record<string, string>} key the header that makes its request safe to repeat
  * @property {number} at when it was asked for, by this device's clock
  * @property {string} [tableId] the table that waits, once the server has answered
- * @property {string} [leaving] its last table, given up for another clock or to meet someone who was waiting too
- * @property {string[]} [tried] those whom it has tried to meet so. A blocked player is never met, and must not cause a loop
+ * @property {string} [leaving] its last table, given up for another clock
  */
 
 /** A request that is still unanswered by then is no longer what the player wants. */
@@ -89,11 +88,27 @@ async function openPairings() {
   return items.filter(({ pairing, host, status }) => pairing && host && status === "waiting").map(({ id }) => id);
 }
 
+/**
+ * The game to which the server moved the player as it cancelled their table, on finding another who waited too.
+ * @param {Table} cancelled
+ */
+export async function movedTo(cancelled) {
+  const { items } = await api.get("/me/tables?status=unfinished&limit=100");
+  return items.find(
+    (table) =>
+      table.status === "playing" &&
+      !table.host &&
+      isFor({ game: cancelled.game, terms: cancelled }, table.game, table) &&
+      Date.parse(table.changed_at) >= Date.parse(cancelled.changed_at),
+  );
+}
+
 /** @param {string} tableId */
 async function withdraw(tableId) {
   try {
-    await api.post(`/tables/${tableId}/cancel`);
-    return true;
+    const game = await movedTo(await api.post(`/tables/${tableId}/cancel`));
+    if (game) conclude(game);
+    return !game;
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 409)) throw error;
     conclude(await api.get(`/tables/${tableId}`));
@@ -101,7 +116,7 @@ async function withdraw(tableId) {
   }
 }
 
-/** @param {Table} table which no longer waits */
+/** @param {Table | TableSummary} table which no longer waits */
 function conclude(table) {
   const search = currentSearch();
   if (!search) return;
@@ -141,35 +156,18 @@ function askWhileWanted(search, signal, failures = 0) {
   else stopSearch().catch(() => save("search", null));
 }
 
-/** @param {Search} search @param {string} tableId @param {AbortSignal} signal */
-function wait(search, tableId, signal) {
+/** @param {string} tableId @param {AbortSignal} signal */
+function wait(tableId, signal) {
   /** @param {Table} table */
   async function onData(table) {
     if (table.status === "waiting") return;
     if (document.hidden || table.status !== "playing") await sleep(OTHER_TAB_MS);
-    if (!signal.aborted) conclude(table);
+    const game = table.result?.reason === "cancelled" && (await movedTo(table).catch(() => null));
+    if (!signal.aborted) conclude(game || table);
   }
   const onError = () => save("search", null);
   poll(`/tables/${tableId}`, { signal, onData, onError, wakes: (hint) => hint.table_id === tableId });
-  const meet = (/** @type {{items: TableSummary[]}} */ { items }) => meetRival(search, items);
-  poll(`/tables?game=${search.game}`, { signal, onData: meet, topics: ["lobby"], quickestMs: 3000, gapMs: 3000 });
   stopForAnotherGame(tableId, signal);
-}
-
-/**
- * Two wait side by side if one was offline when the other asked. Asking again would only give the same table, so it is
- * given up first. The key follows from that table, so that several tabs make one request.
- * @param {Search} search @param {TableSummary[]} lobby
- */
-function meetRival(search, lobby) {
-  const { tableId, player, tried = [] } = search;
-  const rival = lobby
-    .filter((table) => table.pairing && isFor(search, table.game, table))
-    .flatMap(({ seats }) => seats.flatMap((seat) => seat.player_id ?? []))
-    .find((id) => id !== player && !tried.includes(id));
-  if (!rival) return;
-  const afresh = { key: { "Idempotency-Key": `after-${tableId}` }, at: Date.now(), tableId: undefined };
-  save("search", { ...search, ...afresh, leaving: tableId, tried: [...tried, rival] });
 }
 
 /** Nobody is pulled out of one fast game into another. @param {string} tableId @param {AbortSignal} signal */
@@ -202,7 +200,7 @@ function follow() {
   following.abort();
   following = new AbortController();
   drawPill();
-  if (search?.tableId) wait(search, search.tableId, following.signal);
+  if (search?.tableId) wait(search.tableId, following.signal);
   else if (search) askWhileWanted(search, following.signal);
 }
 

@@ -4,7 +4,7 @@
 import { GAMES } from "../games/index.js";
 import { request } from "../lib/api.js";
 import { fill, h, stylesheet } from "../lib/dom.js";
-import { formerPlayers, heldPass } from "../lib/identity.js";
+import { ADMITS, formerPlayers, heldPass, identity } from "../lib/identity.js";
 import { reloadPage, setQuery } from "../lib/router.js";
 import { isFast } from "../lib/time.js";
 import { errorState } from "../ui/states.js";
@@ -20,12 +20,14 @@ await stylesheet(import.meta.url);
 
 /** @param {PageContext} context */
 export default async function tablePage({ params, query, signal }) {
+  const pass = query.get("pass");
+  if (pass && ADMITS === "members" && !identity() && !heldPass(params.id))
+    return (await import("../account/continue.js")).continueAsMember(params.id, pass);
   const reply = await request("GET", `/tables/${params.id}`, undefined, { signal });
   const table = reply.data;
   const isSearch = table.pairing && table.host && (table.status === "waiting" || table.result?.reason === "cancelled");
-  const room = isSearch && (await import("../pairing/room.js")).pairingRoom(table, signal);
+  const room = isSearch && (await (await import("../pairing/room.js")).pairingRoom(table, signal));
   if (room) return room;
-  const pass = query.get("pass");
   if (table.result?.reason === "cancelled") return (await import("./nothing-to-show.js")).cancelled(table, pass);
   if (!GAMES[table.game]) return (await import("./nothing-to-show.js")).unknownGame(table.game);
   const question = pass && (await import("../account/continue.js")).continueAs(table, pass);

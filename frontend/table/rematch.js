@@ -28,7 +28,8 @@ export function followRematch(session) {
     if (id === followed) return;
     watch.abort();
     [followed, rematch, watch] = [id, id ? undefined : null, new AbortController()];
-    if (id) poll(`/tables/${id}`, { signal: watch.signal, onData: accept, topics: [`table:${id}`] });
+    const as = `/tables/${session.table.id}`; // a link in mail is good at the rematch too
+    if (id) poll(`/tables/${id}`, { signal: watch.signal, as, onData: accept, topics: [`table:${id}`] });
   }
 
   /** @param {Table} next */

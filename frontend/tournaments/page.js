@@ -2,7 +2,7 @@
 
 /** @import { PageContext } from "../types.js" */
 /** @import { Followed, Tournament } from "./types.js" */
-import { API_ROOT, api } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { fill, h, stylesheet } from "../lib/dom.js";
 import { duration, secondsGiven, secondsUntil } from "../lib/time.js";
 import { plural } from "../lib/words.js";
@@ -126,7 +126,7 @@ function links(followed) {
     !organiser && linkButton("Projector view", `/tournaments/${id}?projector`, QUIET),
     linkButton("Rules", `/rules/${game}`, { ...QUIET, icon: "book" }),
     round > 0 && [
-      linkButton("Standings as CSV", `${API_ROOT}/tournaments/${id}/standings.csv`, download),
+      button("Standings as CSV", () => saveStandings(id), download),
       button("All games", () => saveRecords(followed.now), download),
     ],
   ];
@@ -136,7 +136,17 @@ function links(followed) {
 async function saveRecords({ id, schedule }) {
   const rounds = [];
   for (const index of schedule.keys()) rounds.push(await api.get(`/tournaments/${id}/records?round=${index + 1}`));
-  const href = URL.createObjectURL(new Blob([rounds.filter(Boolean).join("\n")], { type: "text/plain" }));
-  h("a", { href, download: `tournament-${id}.txt` }).click();
+  saveFile(`tournament-${id}.txt`, rounds.filter(Boolean).join("\n"), "text/plain");
+}
+
+/** A plain link would send no token. Reading the reply drops its byte order mark, which Excel needs. @param {string} id */
+async function saveStandings(id) {
+  saveFile("standings.csv", `\uFEFF${await api.get(`/tournaments/${id}/standings.csv`)}`, "text/csv");
+}
+
+/** @param {string} name @param {string} text @param {string} type */
+function saveFile(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

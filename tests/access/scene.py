@@ -128,7 +128,7 @@ class Scene:
         raise ValueError(kind)
 
     def _api_token(self):
-        return self.ada.post("/me/tokens", {"name": "Bot"}).ok()
+        return self.ada.post("/me/tokens", {"name": "Bot", "llm": True}).ok()
 
     def _table_token(self, table):
         return self.api.holder(self.api.do(table, "sessions", {"pass": self._pass(table)}).ok()["token"])

@@ -194,7 +194,9 @@ def test_the_account_page_saves_every_setting(visit, api, verify):
     expect(phone.button("Unblock Pest")).to_be_hidden()
 
     page.get_by_label("Name of a new token").fill("My bot")
+    page.get_by_label("Let it use my AI keys").check()
     phone.button("Create").click()
+    expect(page.get_by_text("Can use your AI keys")).to_be_visible()
     token = page.get_by_role("region", name="API tokens").locator("code").inner_text()
     me = api("GET", "/me", {"token": token})
     saved = [me[name] for name in ("name", "mail", "digest_hour", "time_zone", "bot")]

@@ -83,7 +83,10 @@ def test_an_evening_of_four(visit, api):
     )
     ada.check_accessibility()
     for control, check in [
-        (ada.link("Standings as CSV"), lambda text: [row[1] for row in csv.reader(text.splitlines())][1:] == [*people]),
+        (
+            ada.button("Standings as CSV"),
+            lambda text: [row[1] for row in csv.reader(text.splitlines())][1:] == [*people],
+        ),
         (ada.button("All games"), lambda text: text.count('[Event "Club evening"]') == 6),
     ]:
         with ada.page.expect_download() as download:

@@ -102,3 +102,55 @@ def test_a_pairing_leaves_the_lobby_with_its_host_and_is_cancelled_if_they_stay_
 
 def test_a_pairing_needs_a_clock(ada):
     assert ada.post("/pairings", {"game": "court"}).json["detail"].startswith("clock: ")
+
+
+def statuses(player):
+    return [table["status"] for table in player.every("/me/tables")]
+
+
+@pytest.mark.parametrize("asked", [ASKED, {"game": "court", "seconds_per_move": DAY}])
+def test_a_host_who_was_offline_when_another_asked_is_moved_to_their_table(api, ada, bob, asked):
+    missed = pair(ada, asked)
+    listen(api, bob)
+    waiting = pair(bob, asked)
+    api.run_due()
+    assert statuses(ada) == statuses(bob) == ["waiting"]
+    socket = listen(api, ada)
+    api.run_due()
+    assert [(table["id"], table["status"]) for table in ada.every("/me/tables")] == [(waiting["id"], "playing")]
+    assert (statuses(bob), ada.look(missed)["result"]["reason"], lobby(api)) == (["playing"], "cancelled", [])
+    assert {hint["table_id"] for hint in socket.take()} == {missed["id"], waiting["id"]}
+
+
+def test_two_hosts_who_come_online_together_get_one_game_unless_one_has_blocked_the_other(api, ada, bob):
+    ada.put(f"/me/blocks/{bob.id}").ok()
+    for player in (ada, bob):
+        pair(player)
+    sockets = [listen(api, player) for player in (ada, bob)]
+    api.run_due()
+    assert statuses(ada) == statuses(bob) == ["waiting"]
+    ada.delete(f"/me/blocks/{bob.id}").ok()
+    for socket in sockets:
+        socket.close()
+    for player in (ada, bob):
+        listen(api, player)
+    api.run_due()
+    assert statuses(ada) == statuses(bob) == ["playing"]
+
+
+def test_a_host_who_comes_online_while_another_s_table_is_being_opened_is_not_missed(api, ada, bob, store, monkeypatch):
+    pair(ada)
+    listen(api, bob)
+    api.run_due()
+    write = store.write
+
+    def come_online_first(writes):
+        monkeypatch.setattr(store, "write", write)
+        listen(api, ada)
+        api.run_due()
+        write(writes)
+
+    monkeypatch.setattr(store, "write", come_online_first)
+    assert pair(bob)["status"] == "waiting"
+    api.run_due()
+    assert statuses(ada) == statuses(bob) == ["playing"]

@@ -22,8 +22,8 @@ def go(player, days):
     return player.put("/me/holiday", {"days": days})
 
 
-def hours_left(api, table):
-    return (datetime.fromisoformat(api.look(table)["deadline"]) - api.services.clock()) / timedelta(hours=1)
+def hours_left(api, player, table):
+    return (datetime.fromisoformat(player.look(table)["deadline"]) - api.services.clock()) / timedelta(hours=1)
 
 
 def test_after_a_holiday_a_player_has_the_time_that_they_had_before_it(api, ada, bob):
@@ -36,7 +36,7 @@ def test_after_a_holiday_a_player_has_the_time_that_they_had_before_it(api, ada,
     assert bob.get(f"/players/{ada.id}").ok()["holiday_until"] == holiday["until"]
     assert [row["deadline"] for player in (ada, bob) for row in player.every("/me/tables")] == [seen["deadline"]] * 2
     api.wait(days=10)
-    assert (hours_left(api, table), bob.every("/me/tables")[0]["seats"][0]["holiday_until"]) == (4, None)
+    assert (hours_left(api, ada, table), bob.every("/me/tables")[0]["seats"][0]["holiday_until"]) == (4, None)
     api.wait(hours=4)
     assert bob.every("/me/tables")[0]["result"] == {"winners": [1], "reason": "timeout"}
 
@@ -48,7 +48,7 @@ def test_coming_back_early_keeps_the_days_that_have_not_begun(api, ada, bob):
         go(ada, 10).ok()
         api.wait(days=2, hours=1)
         assert [ada.delete("/me/holiday").ok() for _ in range(2)] == [{"until": None, "days_left": days_left}] * 2
-        assert (hours_left(api, table), bob.look(table)["seats"][0]["holiday_until"]) == (hours, None)
+        assert (hours_left(api, ada, table), bob.look(table)["seats"][0]["holiday_until"]) == (hours, None)
     api.wait(hours=16)
     assert bob.every("/me/tables")[0]["status"] == "finished"
 
@@ -58,9 +58,9 @@ def test_the_opponent_s_clock_runs_on_and_a_turn_that_begins_in_a_holiday_waits(
     go(bob, 5).ok()
     later = api.start(bob, ada, seconds_per_move=DAY)
     api.wait(hours=12)
-    assert (hours_left(api, table), hours_left(api, later)) == (12, 132)
+    assert (hours_left(api, ada, table), hours_left(api, ada, later)) == (12, 132)
     ada.move(table).ok()
-    assert hours_left(api, table) == 132
+    assert hours_left(api, ada, table) == 132
     assert bob.move(table).ok()["seats"][1]["holiday_until"] is not None
 
 
@@ -80,9 +80,9 @@ def test_a_bank_is_charged_only_outside_a_holiday(api, ada, bob):
 def test_in_court_only_that_seat_s_clock_stops(api, ada, bob):
     table = api.start(ada, bob, api.guest("Cy"), game="court", seconds_per_move=DAY)
     go(ada, 3).ok()
-    assert hours_left(api, table) == 24
+    assert hours_left(api, ada, table) == 24
     api.wait(days=1)
-    assert (api.look(table)["to_move"], hours_left(api, table), ada.look(table)["missed_turns"]) == ([0], 72, 0)
+    assert (api.look(table)["to_move"], hours_left(api, ada, table), ada.look(table)["missed_turns"]) == ([0], 72, 0)
 
 
 @pytest.mark.parametrize("terms", [{"seconds_per_move": DAY - 1}, {"clock": WEEK | {"initial_seconds": HOUR}}])
@@ -127,7 +127,7 @@ def test_the_request_does_not_grow_with_the_games_and_those_that_it_did_not_reac
         go(ada, 7).ok()
     assert write.call_count == 2 + BATCH  # the player, a count, and the first tables
     clock.advance(days=2)  # and no job has run
-    assert {hours_left(api, table) for table in tables} == {121}
+    assert {hours_left(api, ada, table) for table in tables} == {121}
     api.run_due()
     assert {row["deadline"] for row in ada.every("/me/tables")} == {"2027-01-12T12:00:00Z"}
 
@@ -140,8 +140,8 @@ def test_a_table_that_missed_a_return_does_not_keep_the_longer_holiday(api, ada,
     clock.advance(seconds=1)  # and no job has run
     until = go(ada, 1).ok()["until"]
     api.run_due()
-    assert {round(hours_left(api, table)) for table in tables} == {48}
-    assert {api.look(table)["seats"][0]["holiday_until"] for table in tables} == {until}
+    assert {round(hours_left(api, ada, table)) for table in tables} == {48}
+    assert {ada.look(table)["seats"][0]["holiday_until"] for table in tables} == {until}
 
 
 def test_there_are_thirty_days_a_year_and_a_repeat_costs_none(api, ada):

@@ -92,7 +92,8 @@ def test_an_outage_in_a_holiday_is_not_given_back_twice(api, ada, clock):
         clock.advance(days=days)
         api.services.heartbeat.beat(clock())
         [row], seen = ada.every("/me/tables"), ada.look(table)
-        assert (seconds_left(api, table), row["deadline"]) == (left, seen["deadline"])
+        assert (datetime.fromisoformat(seen["deadline"]) - clock()).total_seconds() == left
+        assert row["deadline"] == seen["deadline"]
         assert row["seats"][0]["holiday_ms"] == seen["seats"][0]["holiday_ms"]
 
 

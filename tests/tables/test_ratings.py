@@ -96,7 +96,7 @@ def test_a_profile_lists_finished_games_as_a_spectator_sees_them(api, ada, bob):
     bob.do(finished, "chat", {"text": "Well played"}).ok()
     bob.do(finished, "resign").ok()
     bob.do(abandoned, "abandon").ok()
-    [game] = api.every(f"/players/{ada.id}/tables")
+    [game] = bob.every(f"/players/{ada.id}/tables")
     assert (game["id"], game["you"], game["unread_chat"], game["host"]) == (finished["id"], None, 0, False)
 
 

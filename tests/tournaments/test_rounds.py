@@ -25,7 +25,7 @@ def test_a_round_robin_runs_to_a_podium(api, club):
     view = evening.play_out()
     assert (points(view), list(meetings(view).values())) == ([3, 2, 1, 0], [1] * 6)
     assert [(one["place"], one["name"]) for one in view["podium"]] == [(n + 1, f"Player {n}") for n in range(3)]
-    assert [len(api.every(f"/players/{player.id}/podiums")) for player in evening.players] == [1, 1, 1, 0]
+    assert [len(player.every(f"/players/{player.id}/podiums")) for player in evening.players] == [1, 1, 1, 0]
     assert evening.organiser.every("/me/tables") == []
 
 

@@ -138,11 +138,13 @@ class LessMailQuery(UnsubscribeQuery):
 
 class NewToken(Input):
     name: Name = Field(description="To tell it from your others.", examples=["My bot"])
+    llm: bool = Field(default=False, description="Let it seat language models, which spends your LLM keys.")
 
 
 class ApiToken(View):
     id: str
     name: str
+    llm: bool = Field(description="It may seat language models, which spends your LLM keys.")
     created_at: datetime
 
 

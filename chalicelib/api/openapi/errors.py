@@ -40,10 +40,11 @@ MEANINGS = {
 
 def codes_of(route: Route) -> list[str]:
     """The codes that a route declares, and those that follow from its access and its input."""
+    reads_token = route.access is not Access.OPEN or not route.public
     implied = {
         "bad_request": True,  # any route refuses a query that it does not know
-        "unauthorized": route.access is not Access.OPEN,
-        "forbidden": route.access is not Access.OPEN,  # at the least, to a banned player
+        "unauthorized": reads_token,
+        "forbidden": reads_token,  # at the least, to a banned player
         "not_found": "{" in route.path,
         "too_large": route.method != "GET",
         "rate_limited": True,

@@ -52,7 +52,7 @@ CALLERS = {
     Access.OPERATOR: "Needs the session token of an account whose address is in `KINGSCOURT_OPERATORS`.",
 }
 
-_SECURITY: dict[Access, list[Json]] = {Access.OPEN: [], Access.OPTIONAL: [{"token": []}, {}]}
+_FOR_MEMBERS = "On a members-only site (`GET /site`) it needs a member's."
 _ERROR_HEADERS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
 _ID = {"type": "string", "pattern": ID_PATTERN}
 _IN_PATH: dict[str, Json] = {  # any other is an id
@@ -74,13 +74,24 @@ def operation(route: Route, schemas: Schemas) -> Json:
     described: Json = {
         "operationId": route.handler.__name__,
         "summary": summary.removesuffix("."),
-        "description": "\n\n".join(filter(None, [rest, *paragraphs, CALLERS[route.access]])),
-        "security": _SECURITY.get(route.access, [{"token": []}]),
+        "description": "\n\n".join(filter(None, [rest, *paragraphs, _callers(route)])),
+        "security": _security(route),
         "parameters": [*_path_parameters(route), *_query_parameters(route), *_header_parameters(route)],
     }
     if "body" in route.types:
         described["requestBody"] = _body(route, schemas)
     return described | {"responses": _successes(route, schemas) | _failures(route, schemas)}
+
+
+def _callers(route: Route) -> str:
+    depends_on_site = route.access in (Access.OPEN, Access.OPTIONAL) and not route.public
+    return f"{CALLERS[route.access]} {_FOR_MEMBERS}" if depends_on_site else CALLERS[route.access]
+
+
+def _security(route: Route) -> list[Json]:
+    if route.access not in (Access.OPEN, Access.OPTIONAL):
+        return [{"token": []}]
+    return [] if route.access is Access.OPEN and route.public else [{"token": []}, {}]
 
 
 def _json_content(schema: Json, schemas: Schemas) -> Json:

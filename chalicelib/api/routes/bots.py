@@ -19,10 +19,14 @@ from .players import CHANGES
 
 @route("POST /me/tokens", Access.ACCOUNT, status=201, errors=("not_possible",))
 def create_token(request: Request, body: NewToken) -> IssuedToken:
-    """Make an API token. It plays as you, and cannot see or change your account."""
+    """Make an API token. It plays as you, and cannot see or change your account.
+
+    Only with `llm: true` can it spend your LLM keys: by seating a model, agreeing to a rematch, or retrying.
+    """
     tokens = []
     player = change_caller(
-        request, lambda me: tokens.append(issue_token(me, "api", request.services.clock(), name=body.name))
+        request,
+        lambda me: tokens.append(issue_token(me, "api", request.services.clock(), name=body.name, llm=body.llm)),
     )
     return IssuedToken(**dict(api_tokens(player)[-1]), token=tokens[-1])
 

@@ -24,7 +24,7 @@ class GameInfo(View):
     allows_takebacks: bool
 
 
-@route("GET /games", Access.OPEN)
+@route("GET /games", Access.OPEN, public=True)
 def list_games(_request: Request, query: PageQuery) -> Page[GameInfo]:
     """List the games."""
     games = [

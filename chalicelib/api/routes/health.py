@@ -18,7 +18,7 @@ class Health(View):
     engine: str = Field(description="`compiled`, or `python` where the kernel could not be built.")
 
 
-@route("GET /health", Access.OPEN)
+@route("GET /health", Access.OPEN, public=True)
 def get_health(request: Request) -> Health:
     """Check that the server can reach its storage."""
     request.services.store.get([Key("HEALTH", "HEALTH")])

@@ -66,6 +66,7 @@ def find_opponent(request: Request, body: NewPairing) -> TableView:
     """Join the longest-waiting table of two on these terms whose host is online, or else open one and wait.
 
     Asking again gives the same table while it waits. Others are paired with you only while you have a socket open.
+    If someone began to wait while you had none, opening one seats you at their table and cancels yours.
     """
     rules = GAMES[body.game].rules
     if body.terms.seconds is None:

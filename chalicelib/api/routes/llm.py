@@ -85,6 +85,8 @@ def control_llm(request: Request, body: LlmAction) -> TableView:
         raise ApiError("not_found", "The table has no such seat.")
     if body.model and body.action != "ask_now":
         raise ApiError("bad_request", "model: it goes only with the action ask_now.")
+    if body.action in ("retry", "ask_now"):
+        request.require_llm_spending()
     ctx, number, player_id = request.services, int(request.path["seat"]), request.player.id
 
     def control(table: Table) -> None:

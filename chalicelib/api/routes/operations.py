@@ -68,7 +68,10 @@ def list_invitations(request: Request, query: PageQuery) -> Page[InvitationInfo]
 
 @route("POST /operator/invitations", Access.OPERATOR, status=201, errors=("not_possible", "rate_limited"))
 def invite_to_site(request: Request, body: NewInvitation) -> InvitationInfo:
-    """Mail an invitation to an address. For 30 days it can make an account, even while sign-ups are closed."""
+    """Invite an address. For 30 days it can make an account, even while sign-ups are closed.
+
+    The invitation is mailed if the site sends mail (`GET /site`). Otherwise, `kingscourt sign-in-link` prints a link.
+    """
     return _shown(invite(request.services, Operator(request.player.id), body.email))
 
 

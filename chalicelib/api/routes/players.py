@@ -23,7 +23,7 @@ GUESTS = Rate("guests", 300, timedelta(hours=1), "Too many players were made fro
 CHANGES = Rate("account", 60, timedelta(hours=1), "You have changed your account too often. Try again later.")
 
 
-@route("POST /players", Access.OPEN, status=201, errors=("forbidden", "rate_limited"))
+@route("POST /players", Access.OPEN, status=201, errors=("forbidden", "rate_limited"), public=True)
 def create_player(request: Request, body: NewPlayer) -> Session:
     """Become a guest, ready to play."""
     require_sign_ups(request.services)

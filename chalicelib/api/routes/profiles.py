@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 
 from pydantic import Field
 
@@ -18,15 +19,15 @@ from ...players.model import Player, player_partition
 from ...players.storage import load_player, load_players
 from ...store import StoreUnavailableError, Write
 from ...tables.computers.ladder import progress_of
-from ...tables.model import UNPLAYED
 from ...tables.seating.blocking import DeclineBlocked, decline_blocked
 from ...tables.views import listings
+from ...tables.views.lists import sits_with
 from ...tables.views.replies import TableSummary
-from ...tables.views.rows import summary_in
 from ...view import View
 from ..accounts import change_caller
 from ..models.common import Page, PageQuery
-from ..paging import page_of, read_page
+from ..paging import page_of, read_page, read_sifted_page
+from ..profile_lists import shown_games
 from ..request import Request
 from ..routing import Access, route
 
@@ -59,7 +60,9 @@ class Profile(View):
     ratings: dict[str, RatingInfo] = Field(description="By game, for those with a rated game played.")
     progress: dict[str, ProgressInfo] = Field(description="By game, for those played against the engine alone.")
     online: bool = Field(description="False also if they hide it.")
-    holiday_until: datetime | None = Field(description="Set while they are on holiday.")
+    holiday_until: datetime | None = Field(
+        description="Set during their holiday, for them and those who sit at an unfinished table with them."
+    )
     blocked: bool = Field(description="The caller has blocked this player.")
 
 
@@ -90,26 +93,31 @@ def get_profile(request: Request) -> Profile:
         },
         progress=show_progress(request, player),
         online=player.show_online and bool(online_among(request.services, [player.id])),
-        holiday_until=away_until(player, request.services.clock()),
+        holiday_until=_holiday_until(request, player),
         blocked=request.caller is not None and player.id in blocks.blocked_ids(request.services, request.caller),
     )
+
+
+def _holiday_until(request: Request, player: Player) -> datetime | None:
+    until, viewer_id = away_until(player, request.services.clock()), request.player_id
+    if until is None or viewer_id is None:
+        return None
+    return until if viewer_id == player.id or sits_with(request.services.store, viewer_id, player.id) else None
 
 
 def show_progress(request: Request, player: Player) -> dict[str, ProgressInfo]:
     return {game: ProgressInfo(**dict(tally)) for game, tally in progress_of(request.services, player).games.items()}
 
 
-@route("GET /players/{player_id}/tables", Access.OPEN)
+@route("GET /players/{player_id}/tables", Access.OPTIONAL)
 def list_past_games(request: Request, query: PageQuery) -> Page[TableSummary]:
-    """List a player's finished games, latest first. A page can be short though more follow."""
-    player = load_player(request.services, request.path_id("player_id"))
-    rows, more = read_page(request.services.store, [player_partition(player.id)], listings.FINISHED, query)
-    played = [
-        summary.for_spectator()
-        for summary in map(summary_in, rows)
-        if summary.you is not None and summary.result and summary.result.reason not in UNPLAYED
-    ]
-    return Page(items=played, next=more)
+    """List a player's finished games, latest first. A page can be short or empty though more follow.
+
+    Others get only the games that were listed, paired or in a listed tournament, and those that they sat at.
+    """
+    store, player = request.services.store, load_player(request.services, request.path_id("player_id"))
+    show = partial(shown_games, store, request.player_id)
+    return read_sifted_page(store, player_partition(player.id), listings.FINISHED, query, show)
 
 
 @route("GET /games/{game}/leaderboard", Access.OPEN)

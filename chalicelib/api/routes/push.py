@@ -23,7 +23,7 @@ from .players import CHANGES
 TESTS = Rate("test-pushes", 200, timedelta(hours=1), "Your network has sent too many tests. Try again later.")
 
 
-@route("GET /push-key", Access.OPEN)
+@route("GET /push-key", Access.OPEN, public=True)
 def get_push_key(request: Request) -> PushKey:
     """Get the site's VAPID key, which a browser needs to subscribe."""
     return PushKey(public_key=_public_key(request))

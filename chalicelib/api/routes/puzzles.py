@@ -20,7 +20,7 @@ RESULTS = Rate("puzzles", 1000, timedelta(hours=1), "That is too many puzzles fo
 WEEK = 7
 
 
-@route("GET /puzzles", Access.OPEN)
+@route("GET /puzzles", Access.OPEN, public=True)
 def list_puzzles(_request: Request, query: PuzzlesQuery) -> Page[Puzzle]:
     """List all the puzzles."""
     puzzles, start = query.matches(), index_in(query)
@@ -29,20 +29,20 @@ def list_puzzles(_request: Request, query: PuzzlesQuery) -> Page[Puzzle]:
     return Page(items=items, next=to_cursor(stop) if stop < len(puzzles) else None)
 
 
-@route("GET /puzzles/daily", Access.OPEN)
+@route("GET /puzzles/daily", Access.OPEN, public=True)
 def get_daily_puzzle(request: Request) -> Puzzle:
     """Get today's puzzle, which is the same for everyone on a UTC day."""
     return Puzzle.of(collection.daily_puzzle(_today(request)))
 
 
-@route("GET /puzzles/week", Access.OPEN)
+@route("GET /puzzles/week", Access.OPEN, public=True)
 def list_daily_puzzles(request: Request) -> Page[DailyPuzzle]:
     """List the puzzles of today and the next six days, to keep for when there is no connection."""
     days = [_today(request) + timedelta(days=ahead) for ahead in range(WEEK)]
     return Page(items=[DailyPuzzle(day=day, puzzle=Puzzle.of(collection.daily_puzzle(day))) for day in days], next=None)
 
 
-@route("GET /puzzles/batch", Access.OPTIONAL)
+@route("GET /puzzles/batch", Access.OPTIONAL, public=True)
 def get_puzzle_batch(request: Request, query: PuzzleFilter) -> Page[Puzzle]:
     """Draw up to 60 puzzles around your puzzle rating. None is one that you have tried, until you have tried all."""
     solving = load_solving(request.services, request.caller.id) if request.caller else None
@@ -51,7 +51,7 @@ def get_puzzle_batch(request: Request, query: PuzzleFilter) -> Page[Puzzle]:
     return Page(items=[Puzzle.of(puzzle) for puzzle in batch], next=None)
 
 
-@route("GET /puzzles/{puzzle_id}", Access.OPEN)
+@route("GET /puzzles/{puzzle_id}", Access.OPEN, public=True)
 def get_puzzle(request: Request) -> Puzzle:
     """Get a puzzle."""
     return Puzzle.of(_named(request))

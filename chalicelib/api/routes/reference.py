@@ -21,7 +21,7 @@ class OpenApiDocument(RootModel[dict[str, Any]]):
     model_config = ConfigDict(defer_build=True)
 
 
-@route("GET /openapi.json", Access.OPEN, etag=True)
+@route("GET /openapi.json", Access.OPEN, etag=True, public=True)
 def get_openapi(request: Request) -> OpenApiDocument:
     """Get the description of this API, as OpenAPI 3.1."""
     with _building:  # or a crowd of first requests would each build it

@@ -54,8 +54,8 @@ def join_table(request: Request, body: Join) -> TableView:
     def join(table: Table) -> list[Write]:
         if earlier:
             reserve_again(earlier, table, player)
-        if request.link_to and any(seat.llm for seat in table.seats_asking(player.id)):
-            raise ApiError("forbidden", "This game would spend your LLM key, and a link cannot agree to that. Sign in.")
+        if any(seat.llm for seat in table.seats_asking(player.id)):
+            request.require_llm_spending()
         return sit_down(ctx, table, player, body.invite)
 
     return show(request, act(ctx, request.table, join))
@@ -96,6 +96,8 @@ def rematch(request: Request) -> TableView:
 
     Once its host has cancelled it, asking makes another. Whoever declined it or left it gets their seat back by asking.
     """
+    if any(seat.kind == "llm" and seat.player_id == request.player.id for seat in request.table.seats):
+        request.require_llm_spending()
     return show(request, ask_rematch(request.services, request.table, request.player, request.link_to))
 
 
@@ -113,6 +115,7 @@ def _seat(request: Request, game: str, asked: SeatRequest, field: str) -> Seat:
     if isinstance(asked, EngineSeat):
         return Seat(kind="engine", color=asked.color, level=asked.level, think_ms=asked.think_ms)
     if isinstance(asked, ModelSeat):
+        request.require_llm_spending()
         if asked.provider not in request.player.llm_keys:
             raise ApiError("bad_request", f"{field}provider: save your {PROVIDER_NAMES[asked.provider]} key first.")
         llm = LlmSeat(provider=asked.provider, model=asked.model)

@@ -31,21 +31,22 @@ def _session(request: Request) -> Credential | None:
     return request.credential if request.credential and request.credential.kind == "session" else None
 
 
-@route("POST /sign-in-links", Access.OPTIONAL, status=202, errors=("not_possible", "rate_limited"))
+@route("POST /sign-in-links", Access.OPTIONAL, status=202, errors=("not_possible", "rate_limited"), public=True)
 def send_sign_in_link(request: Request, body: SignInRequest) -> SignInMail:
     """Mail a link and a short code, which last 15 minutes. The answer is the same whether or not the address is known.
 
     Send your token, if you have one, both here and with the code, to keep your games.
 
     While sign-ups are closed (`GET /site`), an address with no account or invitation is mailed that, and no code.
+    A site that sends no mail answers 409.
     """
     if request.services.mailer is None:
-        raise ApiError("not_possible", "This site is not set up to send mail.")
+        raise ApiError("not_possible", "This site sends no mail. Ask its operator for a sign-in link.")
     request_mail(request.services, body.email, request.player_id if _session(request) else None, request.address)
     return SignInMail(valid_for_seconds=int(VALID_FOR.total_seconds()))
 
 
-@route("POST /sessions", Access.OPTIONAL, status=201, errors=("forbidden",))
+@route("POST /sessions", Access.OPTIONAL, status=201, errors=("forbidden",), public=True)
 def create_session(request: Request, body: SignIn) -> Session:
     """Sign in to the account of the address that the code was mailed to.
 
@@ -60,7 +61,7 @@ def create_session(request: Request, body: SignIn) -> Session:
     return Session(id=account.id, name=account.name, token=token)
 
 
-@route("POST /sessions/preview", Access.OPTIONAL, errors=("forbidden",))
+@route("POST /sessions/preview", Access.OPTIONAL, errors=("forbidden",), public=True)
 def preview_session(request: Request, body: SignIn) -> SignInPreview:
     """See what `POST /sessions` would do with this code and token. The code is not spent, but a wrong try counts."""
     outcome, address, account, asker, _ = preview(request.services, body.code, body.email, _session(request))
@@ -98,7 +99,7 @@ def keep_session_in_cookie(request: Request) -> None:
     keep_session(request)
 
 
-@route(f"POST {PATH}", Access.OPEN, errors=("forbidden",))
+@route(f"POST {PATH}", Access.OPEN, errors=("forbidden",), public=True)
 def restore_session(request: Request) -> KeptSession:
     """Get the session that the cookie leads back to. It is for the site's own pages, and others are refused."""
     require_the_site(request)
@@ -108,14 +109,14 @@ def restore_session(request: Request) -> KeptSession:
     return KeptSession(session=Session(id=player.id, name=player.name, token=token))
 
 
-@route("POST /tables/{table_id}/sessions", Access.OPEN, status=201, errors=("unauthorized",))
+@route("POST /tables/{table_id}/sessions", Access.OPEN, status=201, errors=("unauthorized",), public=True)
 def continue_at_table(request: Request, body: TablePass) -> Session:
     """Trade the pass in a mail's link for a token that plays at this table and does nothing more."""
     player, token = use_pass(request.services, body.table_pass, request.table.id)
     return Session(id=player.id, name=player.name, token=token)
 
 
-@route("POST /unsubscribe", Access.OPEN, errors=("not_found",))
+@route("POST /unsubscribe", Access.OPEN, errors=("not_found",), public=True)
 def unsubscribe_from_mail(request: Request, query: LessMailQuery, body: bytes) -> str:
     """Turn mail off in one click, as RFC 8058 has it. The body is ignored."""
     unsubscribe(request.services, query.key, query.mail)
@@ -124,7 +125,7 @@ def unsubscribe_from_mail(request: Request, query: LessMailQuery, body: bytes) -
     return "You will get no more mail about your games.\n"
 
 
-@route("GET /unsubscribe", Access.OPEN, status=303)
+@route("GET /unsubscribe", Access.OPEN, status=303, public=True)
 def open_unsubscribe_page(request: Request, query: UnsubscribeQuery) -> None:
     """Go to the page that asks before it turns mail off. Mail scanners fetch links, so this changes nothing."""
     request.reply_headers["Location"] = f"{request.services.settings.public_url}/#/unsubscribe?key={query.key}"

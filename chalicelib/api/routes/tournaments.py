@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 
 from ...errors import ApiError
 from ...limits import Rate, charge, spend
@@ -21,7 +22,8 @@ from ...tournaments.storage import change_tournament, load_rounds, load_schedule
 from ...tournaments.views import show_standings, view_tournament
 from ..models.common import Page, PageQuery
 from ..models.tournaments import BoardsQuery, Entry, RoundQuery
-from ..paging import index_in, read_page, to_cursor
+from ..paging import index_in, read_page, read_sifted_page, to_cursor
+from ..profile_lists import shown_podiums
 from ..request import Request
 from ..routing import Access, route
 
@@ -63,11 +65,15 @@ def list_my_tournaments(request: Request, query: PageQuery) -> Page[TournamentSu
     return _page(request, player_partition(request.player.id), lists.ENTRIES, query)
 
 
-@route("GET /players/{player_id}/podiums", Access.OPEN)
+@route("GET /players/{player_id}/podiums", Access.OPTIONAL)
 def list_podiums(request: Request, query: PageQuery) -> Page[TournamentSummary]:
-    """List the tournaments in which a player came first, second or third, newest first."""
-    player = load_player(request.services, request.path_id("player_id"))
-    return _page(request, player_partition(player.id), lists.PODIUMS, query)
+    """List the tournaments in which a player came first, second or third, newest first.
+
+    An unlisted tournament is shown only to its players and its organiser. A page can be short though more follow.
+    """
+    store, player = request.services.store, load_player(request.services, request.path_id("player_id"))
+    show = partial(shown_podiums, store, request.player_id)
+    return read_sifted_page(store, player_partition(player.id), lists.PODIUMS, query, show)
 
 
 @route("GET /tournaments/{tournament_id}", Access.OPTIONAL, etag=True)

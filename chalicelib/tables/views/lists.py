@@ -14,9 +14,11 @@ from ...store import Item, Store
 from ...store.ranges import soonest_first, walk
 from ..model import Table, table_key
 from ..storage import table_in
-from .listings import FINISHED, MY_TURN, POINTERS, place
+from .listings import FINISHED, MY_TURN, POINTERS, UNFINISHED, place
 from .replies import TableSummary
 from .rows import Row
+
+_ROWS_AT_ONCE = 100
 
 
 def player_rows(store: Store, player_id: str, prefix: str, after: str | None, limit: int) -> list[Item]:
@@ -37,6 +39,17 @@ def player_rows(store: Store, player_id: str, prefix: str, after: str | None, li
     by_table = {table_id_in(row): row for row in (*made, *rows)}  # a game that has just ended is met twice
     wanted = (row for row in by_table.values() if row.key.sort.startswith(prefix) and row.key.sort > (after or ""))
     return sorted(wanted, key=lambda row: row.key.sort)[:limit]
+
+
+def sits_with(store: Store, player_id: str, other_id: str) -> bool:
+    """Whether two players sit at one unfinished table. A seat that is only reserved for one of them does not count."""
+    after = None
+    while items := player_rows(store, player_id, UNFINISHED, after, _ROWS_AT_ONCE):
+        for row in (Row.model_validate(item.data) for item in items):
+            if {player_id, other_id} <= {seat.player_id for seat in row.seats if seat.kind == "player"}:
+                return True
+        after = items[-1].key.sort
+    return False
 
 
 def current_summary(ctx: Context, item: Item) -> TableSummary:

@@ -25,6 +25,24 @@ def seat_name(seat: Seat) -> str | None:
 
 
 def outline(table: Table, player_id: str | None) -> dict[str, Any]:
+    return without_others_holidays(whole_outline(table, player_id))
+
+
+def without_others_holidays(shown: dict[str, Any]) -> dict[str, Any]:
+    """An outline that tells a caller who has no seat at the table nothing of when a player's holiday ends.
+
+    The time that a holiday adds, and a deadline that counts that time, would each give the date away.
+    """
+    if shown["you"] is not None:
+        return shown
+    away = {number for number, seat in enumerate(shown["seats"]) if seat["holiday_until"]}
+    hidden = {"holiday_until": None, "holiday_ms": None}
+    seats = [seat | hidden if number in away else seat for number, seat in enumerate(shown["seats"])]
+    return shown | {"seats": seats, "deadline": shown["deadline"] if away.isdisjoint(shown["to_move"]) else None}
+
+
+def whole_outline(table: Table, player_id: str | None) -> dict[str, Any]:
+    """The outline as a list's row stores it. Pass it through `without_others_holidays` before it goes into a reply."""
     result = table.result
     return {
         "id": table.id,

@@ -15,7 +15,7 @@ from ..computers.llm_seat import Cause
 from ..model import Result, Status, Table
 from ..seat import SeatKind
 from .llm import Activity
-from .outline import outline, own_part
+from .outline import own_part, whole_outline, without_others_holidays
 from .replies import TableSummary
 
 
@@ -93,7 +93,7 @@ class Row(Stored):
         preview = {"last_move": last_move, "state": table.rules.preview(table.current)}
         clock = table.clock if table.status == "playing" else None
         held_up = clock if clock and (clock.paused_until or clock.stops) else None
-        return cls.model_validate(outline(table, player_id) | preview | {"held_up": held_up})
+        return cls.model_validate(whole_outline(table, player_id) | preview | {"held_up": held_up})
 
     @property
     def counted_until(self) -> datetime:
@@ -116,7 +116,7 @@ class Row(Stored):
                 self.seats[number].holiday_ms = clock.added_ms(number)
 
     def summary(self) -> TableSummary:
-        return TableSummary.model_validate(self.model_dump())
+        return TableSummary.model_validate(without_others_holidays(self.model_dump()))
 
 
 class Rows:

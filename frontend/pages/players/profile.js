@@ -38,7 +38,9 @@ export default async function profile({ params, signal }) {
     heading: "h3",
     icon: "flag",
     title: "None yet",
-    text: "A game appears here when it ends.",
+    text: isMe
+      ? "A game appears here when it ends."
+      : "Public games appear here when they end, and so do games with you.",
   });
   setTitle(player.name);
   return h(
