@@ -1,4 +1,7 @@
-"""Each game as pure functions over immutable values. This package imports the standard library alone."""
+"""Each game as pure functions over immutable values.
+
+This package needs only the standard library, except to read a record from bytes.
+"""
 
 from .errors import (
     AmbiguousMoveError,

@@ -61,6 +61,7 @@ class Transcript(Generic[State]):
     date: date
     outcome: Outcome | None
     out: Mapping[int, str] = field(default_factory=dict)  # why each seat that can no longer win is out
+    no_outcome: str = "unterminated"  # why there is no outcome: the game goes on, or was cancelled or abandoned
 
 
 class Game(Protocol[State]):

@@ -83,7 +83,7 @@ def test_every_change_can_be_undone_even_after_a_reload(visit):
 def test_one_game_of_several_is_chosen_and_leaves_as_it_came(visit):
     student = visit("/analysis")
     student.expect_errors("422")
-    second = f"Black: Cy  White: Di\n{ANNOTATED}"
+    second = f"Event: Club night\nBlack: Cy  White: Di\n{ANNOTATED}"
     paste(student, f"Black: Ada\n1. c1xc3 a1-b2 0-1\n\n{second}")
     games = student.page.get_by_role("list", name="Games").get_by_role("button")
     expect(games).to_contain_text(["Ada against White", "Cy against Di"])

@@ -56,5 +56,5 @@ def test_starting_loads_no_sdk_and_only_the_routes_of_play():
     command = [sys.executable, "-c", "import app, sys; print(*sys.modules)"]
     loaded = subprocess.check_output(command, cwd=ROOT, env=env, text=True).split()
     assert {name.split(".")[3] for name in loaded if name.startswith("chalicelib.api.routes.")} == set(PLAY)
-    assert "chalicelib.rules.kings_court.record_grammar" not in loaded
+    assert not {"chalicelib.rules.kings_court.reader", "charset_normalizer"} & set(loaded)
     assert not {"botocore", "chalicelib.live.conversation", "chalicelib.live.pairing"} & set(loaded)

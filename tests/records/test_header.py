@@ -107,7 +107,7 @@ def test_a_result_is_read_in_words_and_in_rows(form, expected):
         (f"Ada Lovelace – Bo\n{MOVES}", "None", "Ada Lovelace - Bo"),
         ("No,Ada,Bo\n1,c1xc3,h3xf3", "None", "No,Ada,Bo"),
         ("| Move | Ada | Bo |\n| 1 | c1xc3 | h3xf3 |", "None", "Move | Ada | Bo"),
-        (f"Black: Ada\nBlack: Cy\n{MOVES}", "None", "Black: Ada"),
+        (f"Black: Ada\nBlack: Cy\n{MOVES}", "None", "Black: Cy"),
     ],
 )
 def test_words_that_cannot_stand_are_kept_and_warned_of(source, result, words):

@@ -30,7 +30,7 @@ def test_the_standard_form_is_written_as_it_is_read():
         ("1) c1 x c3(b4 - c4){good}", "1. c1xc3 {good} (1. b4-c4)"),
         ("c1xc3 $1 h3xf3 (Better: 1... g4-f4)", "1. c1xc3! h3xf3 {Better: 1... g4-f4}"),
         ("c1xc3 {two\nlines} (too hasty) ; so it seemed", "1. c1xc3 {two lines too hasty so it seemed}"),
-        ("c1xc3\nWe had lunch.\nh3xf3\nSent from my phone", "1. c1xc3 {We had lunch.} 1... h3xf3"),
+        ("c1xc3\nWe had lunch.\nh3xf3\nSent from my phone", "1. c1xc3 {We had lunch.} 1... h3xf3 {Sent from my phone}"),
         ('Notes,Black,White\n"Fast, both",c1xc3,h3xf3', "1. c1xc3 h3xf3 {Fast, both}"),
     ],
 )

@@ -23,6 +23,7 @@ MOST_BYTES_FOR_A_BYTE = 150
 _RUNS = (
     *("\u0301", "\u0316", "\u0344", "\ufdfa", "\u3316", "\ufb03", "İ", "\u200b"),
     *(" ", "\n", "a", "1", "1.", ".", ",", '"', "\\", "(", "{", "[", "-", "a1", "a1x", "8/", "Black:", "http://"),
+    *(";", "; ", "%", "|", "\t", "±", "!", "[a", "a:", "1-0 ", "(a1)", "Move,Black\n", "Black: a\n", "a v b\n"),
 )
 _MATCH = Match.deal(2, Random(0))
 PARSERS: dict[str, Callable[[str], object]] = {
@@ -35,7 +36,7 @@ PARSERS: dict[str, Callable[[str], object]] = {
 
 def growth(rng: Random) -> str:
     name = rng.choice(("record", "record", "record", *PARSERS))
-    first = rng.choice(("", "a", "1. c1xc3 ", '[Black "', "{"))
+    first = rng.choice(("", "a", "1. c1xc3 ", '[Black "', "{", "No,Move,Notes\n1,c1xc3,"))
     runs = [rng.choice(_RUNS[: rng.choice((4, len(_RUNS)))]) for _ in range(rng.randint(1, 2))]
     usual, large = (
         first + "".join(run * (size // len(runs) // len(run.encode())) for run in runs)

@@ -28,6 +28,12 @@ _IN_RECORDS = (
     '"]',
     "8/",
     "word",
+    "0-0",
+    " ; ",
+    "\nDate: ",
+    "\nResult: ",
+    "\nNo,Black,White\n",
+    "White resigns",
 )
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
 
@@ -107,6 +113,8 @@ def record(rng: Random) -> str:
             require(error.code == "invalid_record", "every refusal is invalid_record")
             return _refused(error)
         require(source != sound or found.positions == tuple(positions[first : last + 1]), "our own is read whole")
+        is_named = found.black == name or not name.isprintable()
+        require(source != sound or is_named, "a record that we wrote is read with its names as they were")
         again = read_record(str(found))
         require((again.positions, again.moves) == (found.positions, found.moves), "its standard form is the same game")
         require(str(again) == str(found), "its standard form stays as it is")

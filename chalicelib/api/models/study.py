@@ -55,10 +55,11 @@ class Replay(View):
     date: datetime.date | None
     black: str = Field(description="The player's name, or `?`.")
     white: str
+    tags: dict[str, str] = Field(description="The record's other tags, such as `Event`, by name.")
     record: str = Field(description="The same game, written in the standard form, with its variations and comments.")
     tree: list[RecordNode] = Field(description="Every move as it was written, those in variations too.")
     comment: str = Field(description="What is said before the first move.")
-    warnings: list[str] = Field(description="Sentences on what was not read as a name or result, or on further games.")
+    warnings: list[str] = Field(description="Sentences on text that was only kept as a comment, or on further games.")
 
 
 class RecordEntry(View):

@@ -65,6 +65,7 @@ def replay_record(request: Request, query: ReplayQuery, body: bytes) -> Replay:
         date=record.date,
         black=record.black,
         white=record.white,
+        tags=dict(record.tags),
         record=str(record),
         tree=[RecordNode.model_validate(node._asdict() | {"move": str(node.move)}) for node in record.tree],
         comment=record.comment,

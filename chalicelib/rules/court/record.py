@@ -16,7 +16,7 @@ def write_record(transcript: Transcript[Match]) -> str:
         "Date": f"{transcript.date:%Y.%m.%d}",
         "Scores": _spaced(match.scores()),
         "Winners": _spaced(list(outcome.winners)) if outcome else "*",
-        "Termination": outcome.reason if outcome else "unterminated",
+        "Termination": outcome.reason if outcome else transcript.no_outcome,
         **{f"Seat{seat}Out": reason for seat, reason in transcript.out.items()},
     }
     lines = write_tags(tags)

@@ -18,13 +18,13 @@ from .result import Result
 from .squares import COURT, Bitboard, Square, parse_square, square_name, squares_in
 
 if TYPE_CHECKING:
-    from .record_reading import GameEntry, list_games, read_record
+    from .reader import GameEntry, list_games, read_record
 else:
 
     def __getattr__(name: str) -> object:
         """The reader loads when it is first used, since compiling its grammar would slow every cold start."""
         if name in ("GameEntry", "list_games", "read_record"):
-            return getattr(import_module(".record_reading", __name__), name)
+            return getattr(import_module(".reader", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

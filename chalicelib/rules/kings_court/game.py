@@ -96,6 +96,7 @@ class KingsCourt(Game[State]):
             white=transcript.names[start.seat_of(WHITE)],
             date=transcript.date,
             result=result,
+            tags=[] if outcome else [("Termination", transcript.no_outcome)],
         )
 
     def dump(self, state: State) -> Json:

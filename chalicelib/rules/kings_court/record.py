@@ -43,6 +43,8 @@ class Record:
     comment: str = ""
     """What is said before the first move."""
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    tags: tuple[tuple[str, str], ...] = ()
+    """The name and value of each further tag, such as Event."""
 
     def __post_init__(self) -> None:
         if not self.tree:
@@ -52,7 +54,7 @@ class Record:
     def __str__(self) -> str:
         start = self.positions[0]
         rows = [*filter(None, [_braced(self.comment)]), *_Writer(self.tree).rows(start)]
-        return _with_header(rows, start, self.black, self.white, self.date, self.result)
+        return _with_header(rows, start, self.black, self.white, self.date, self.result, self.tags)
 
 
 def write_record(
@@ -63,10 +65,14 @@ def write_record(
     white: str = "?",
     date: datetime.date | None = None,
     result: Result | None = None,
+    tags: Iterable[tuple[str, str]] = (),
 ) -> str:
-    """The record of a game, which is still going on if it has no `result`. The moves are written as given."""
+    """The record of a game, which is still going on if it has no `result`. The moves are written as given.
+
+    `tags` has the name and value of each further tag.
+    """
     rows = _rows(([str(move)] for move in moves), int(start.turn is WHITE))
-    return _with_header(rows, start, black, white, date, result)
+    return _with_header(rows, start, black, white, date, result, tags)
 
 
 def one_line(comment: str) -> str:
@@ -75,7 +81,13 @@ def one_line(comment: str) -> str:
 
 
 def _with_header(
-    rows: Iterable[str], start: Position, black: str, white: str, date: datetime.date | None, result: Result | None
+    rows: Iterable[str],
+    start: Position,
+    black: str,
+    white: str,
+    date: datetime.date | None,
+    result: Result | None,
+    further_tags: Iterable[tuple[str, str]],
 ) -> str:
     score = str(result) if result else "*"
     tags = {
@@ -88,7 +100,7 @@ def _with_header(
     }
     if start != START:
         tags["Position"] = str(start)
-    return "\n".join([*write_tags(tags), "", *rows, score, ""])
+    return "\n".join([*write_tags(tags | dict(further_tags)), "", *rows, score, ""])
 
 
 def _rows(moves: Iterable[list[str]], first_ply: int) -> Iterator[str]:

@@ -22,6 +22,7 @@ def write_record(store: Store, table: Table) -> str:
             date=(table.started_at or table.created_at).date(),
             outcome=Outcome(tuple(result.winners), result.reason) if result and played_out else None,
             out={number: seat.out for number, seat in enumerate(table.seats) if seat.out},
+            no_outcome=result.reason if result else "unterminated",
         )
     )
 

@@ -18,15 +18,17 @@ export async function exportGame(game) {
   const isUnderWay = board?.result === "*";
   const { result = "*", reason } = !board || isUnderWay ? resultOf(game) : board;
   const why = reason && !(isUnderWay && ON_THE_BOARD.includes(reason)) ? reason : "unknown";
-  const { black = "?", white = "?", date = "" } = game.tags;
+  const { black = "?", white = "?", date = "", others = {} } = game.tags;
+  const { Termination: noResult = "unterminated", ...further } = others;
   const tags = {
     Game: "Kings Court",
     Black: black,
     White: white,
     Date: /^\d{4}([-./])\d\d\1\d\d$/.test(date) ? date.replace(/\D/g, ".") : "????.??.??",
     Result: result,
-    Termination: result === "*" ? "unterminated" : why,
+    Termination: result === "*" ? noResult : why,
     ...(game.root.position === START ? {} : { Position: game.root.position }),
+    ...further,
   };
   const header = Object.entries(tags).map(
     ([name, value]) => `[${name} "${value.replace(CONTROLS, " ").replace(/["\\]/g, "\\$&")}"]`,

@@ -18,7 +18,8 @@ export interface Sheet {
   date?: string;
 }
 
-export type Tags = Omit<Sheet, "start" | "moves">;
+/** `others` has the further tags of an imported record, such as Event, which an export writes again. */
+export type Tags = Omit<Sheet, "start" | "moves"> & { others?: Record<string, string> };
 
 /** An analysis board's work, as this browser keeps it. */
 export interface Saved {

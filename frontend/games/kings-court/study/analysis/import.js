@@ -100,6 +100,6 @@ function tagsOf(game) {
 /** @param {Replay} replay */
 function savedOf(replay) {
   const { positions, moves, tree, comment, warnings } = replay;
-  const [start, tags] = [positions[0], tagsOf(replay)];
+  const [start, tags] = [positions[0], { ...tagsOf(replay), others: replay.tags }];
   return { ...pack(unpack({ start, tags, comment, tree }, gameOf({ ...tags, start, moves }))), warnings };
 }
