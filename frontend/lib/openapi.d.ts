@@ -3418,13 +3418,17 @@ export interface components {
             /** @description The player's name, or `?`. */
             black: string;
             white: string;
+            /** @description The record's other tags, such as `Event`, by name. */
+            tags: {
+                [key: string]: string;
+            };
             /** @description The same game, written in the standard form, with its variations and comments. */
             record: string;
             /** @description Every move as it was written, those in variations too. */
             tree: components["schemas"]["RecordNode"][];
             /** @description What is said before the first move. */
             comment: string;
-            /** @description Sentences on what was not read as a name or result, or on further games. */
+            /** @description Sentences on text that was only kept as a comment, or on further games. */
             warnings: string[];
         };
         ReportChanges: {
@@ -17586,6 +17590,7 @@ export interface operations {
                      *       "date": null,
                      *       "black": "Ada",
                      *       "white": "Engine",
+                     *       "tags": {},
                      *       "record": "[Game \"Kings Court\"]\n[Black \"Ada\"]\n[White \"Engine\"]\n[Date \"????.??.??\"]\n[Result \"*\"]\n[Termination \"unterminated\"]\n\n1. c1xc3 g4-f4\n*\n",
                      *       "tree": [
                      *         {

@@ -1,10 +1,12 @@
 """The import format of the PGN standard, by its sections, and text that is kept though it is not understood."""
 
 import datetime
+from contextlib import suppress
 
 import pytest
 
-from chalicelib.rules.kings_court import read_record
+from chalicelib.rules import InvalidRecordError
+from chalicelib.rules.kings_court import list_games, read_record
 
 from .test_variations import move_text
 
@@ -82,3 +84,21 @@ def test_a_doubt_whether_a_move_belongs_to_the_game_is_warned_of(source, moves, 
     record = read_record(source)
     assert len(record.moves) == moves
     assert warning in record.warnings[0]
+
+
+TYPED = [
+    '[Black "Ada"]\n[Result "1-0"]\n\n1. c1xc3! {usual} h3xf3 (1... g4-f4)\n2. b4-c4 ; slow\n1-0\n',
+    "Black: Ada  White: Bo\nDate: 3 Jan 2027\nResult: 1-0\nAda: c1xc3\nBo: h3xf3\nWhite resigns\n",
+    "Winner: Black\nTermination: timeout\nNo,Black,White,Notes\n1,c1xc3,h3xf3,fine\n2,b4-c4,,\n",
+    "Black,White,Result,Moves\nAda,Bo,1-0,c1xc3 h3xf3\nCy,Di,0-1,\n",
+]
+
+
+@pytest.mark.parametrize("text", TYPED)
+@pytest.mark.parametrize("extra", ["zebra", " zebra ", "\nzebra\n", " (zebra) ", ",zebra", " zebra: "])
+def test_a_word_typed_anywhere_is_kept_or_refused(text, extra):
+    for index in range(len(text) + 1):
+        source = text[:index] + extra + text[index:]
+        with suppress(InvalidRecordError):
+            games = [str(read_record(source, number + 1)) for number in range(len(list_games(source)))]
+            assert "zebra" in "".join(games), source

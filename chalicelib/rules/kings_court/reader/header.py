@@ -128,7 +128,7 @@ class Header:
                 continue
             if result := _claim(words, sides, turn):
                 claims.append((words, result))
-                if words.key in ("result", "winner") and " " in words.text and not _is_a_score(words):
+                if words.key in ("result", "winner") and not (_is_a_score(words) or words.text.isalpha()):
                     self.comments.append(str(words))
             elif _digits(words.text) == "00" and _is_a_score(words):
                 self._doubt(words, "neither player scored and the game has no result")
