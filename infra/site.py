@@ -12,7 +12,7 @@ from . import ROOT
 
 
 def this_release() -> Release:
-    return Release(read_site(ROOT / "frontend"))
+    return Release(read_site(ROOT / "frontend/dist"))
 
 
 def upload_release(s3: Any, bucket: str, release: Release) -> None:

@@ -5,41 +5,23 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
 
 from chalicelib.api.openapi import document
-from chalicelib.games import GAMES
-from chalicelib.tables.views.wording import endings_of
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def api_types() -> bytes:
     # Without the flag, a request would have to give every field that has a default.
-    command = ["node", "node_modules/openapi-typescript/bin/cli.js", "--default-non-nullable=false"]
+    command = ["node", "frontend/node_modules/openapi-typescript/bin/cli.js", "--default-non-nullable=false"]
     source = json.dumps(document()).encode()
     return subprocess.run(command, input=source, stdout=subprocess.PIPE, cwd=ROOT, check=True).stdout
 
 
-def ending_sentences() -> bytes:
-    """For the study pages, which have no table to take a result's words from."""
-    lines = [f"  {reason}: {json.dumps(text)}," for reason, text in endings_of(GAMES["kings-court"]).items()]
-    note = "// Written by `./run generate`, from the server's own sentences."
-    head = [note, "", "/** @type {Record<string, string>} */", "export const ENDINGS = {"]
-    return "\n".join([*head, *lines, "};", ""]).encode()
-
-
-def readable(path: str) -> bytes:
-    return subprocess.run(["node", "tools/prerender.js", path], stdout=subprocess.PIPE, cwd=ROOT, check=True).stdout
-
-
 # Each file, and what makes its content.
 GENERATED: Mapping[Path, Callable[[], bytes]] = {
-    ROOT / "frontend/lib/openapi.d.ts": api_types,
-    ROOT / "frontend/games/kings-court/study/endings.js": ending_sentences,
-    ROOT / "frontend/readable/index.html": partial(readable, "/"),
-    **{ROOT / f"frontend/readable/rules/{game}.html": partial(readable, f"/rules/{game}") for game in GAMES},
+    ROOT / "frontend/src/server/openapi.d.ts": api_types,
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 IN_CHECKOUT = not (PACKAGE / "frontend").is_dir()  # a wheel carries the site inside the package
-SITE = (PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "frontend"
+SITE = PACKAGE.parent / "frontend/dist" if IN_CHECKOUT else PACKAGE / "frontend"
 DATABASE = "kingscourt.sqlite3"
 
 

@@ -6,15 +6,9 @@ holds the latest too, for what needs a fixed address, and the pages, which take 
 
 from __future__ import annotations
 
-import hashlib
 import json
-import re
 from collections.abc import Mapping
-from fnmatch import fnmatch
-from functools import cached_property
 from pathlib import Path
-
-from .addresses import ROUTE_TABLES, page_patterns
 
 PLAIN_TEXT, HTML = "text/plain; charset=utf-8", "text/html; charset=utf-8"
 
@@ -42,8 +36,6 @@ FOR_EVER = "public, max-age=31536000, immutable"
 ASK_EACH_TIME = "no-cache"
 
 INDEX, FILE_LIST = "index.html", "files.json"
-_JSDOC = re.compile(rb"/\*\*\s.*?\*/", re.DOTALL)
-_CODE = re.compile(r'\b(href|src)="/([\w./-]+\.(?:js|css|woff2))"')
 
 
 def site_files(folder: Path) -> dict[str, Path]:
@@ -67,36 +59,16 @@ def content_type_of(name: str) -> str:
     return CONTENT_TYPES.get(Path(name).suffix, HTML)
 
 
-def _without_types(module: bytes) -> bytes:
-    """JSDoc is a tenth of a first visit. Lines keep their numbers, for stack traces."""
-    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), module)
-
-
 class Release:
+    """A build of the site."""
+
+    folder = "assets/"
+
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = files
-        digests = [(name, hashlib.sha256(body).hexdigest()) for name, body in sorted(files.items())]
-        self.folder = f"v/{hashlib.sha256(repr(digests).encode()).hexdigest()[:12]}/"
-
-    @cached_property
-    def lasting(self) -> dict[str, bytes]:
-        """What lies in the release's folder."""
-        own = {
-            name: _without_types(body) if name.endswith(".js") else body
-            for name, body in self.files.items()
-            if name != INDEX
-        }
-        return {self.folder + name: body for name, body in (own | {FILE_LIST: json.dumps([*own]).encode()}).items()}
-
-    @cached_property
-    def patterns(self) -> list[str]:
-        tables = (body for name, body in self.files.items() if any(fnmatch(name, each) for each in ROUTE_TABLES))
-        return page_patterns(tables)
-
-    @cached_property
-    def shell(self) -> str:
-        """The page that every page starts as."""
-        return self.with_own_code(self.files[INDEX].decode())
+        self.lasting = {name: body for name, body in files.items() if name.startswith(self.folder)}
+        self.patterns: list[str] = [route["path"] for route in json.loads(files["routes.json"])]
+        self.shell = files[INDEX].decode()
 
     def with_own_code(self, html: str) -> str:
-        return _CODE.sub(rf'\1="/{self.folder}\2"', html)
+        return html

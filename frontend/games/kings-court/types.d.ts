@@ -1,3 +1,0 @@
-import type { Schemas } from "../../types.js";
-
-export type State = Schemas["KingsCourtState"];

@@ -1,0 +1,36 @@
+import "@/ui/styles/index.css";
+import { effect } from "@preact/signals";
+import { options, render } from "preact";
+import { NOTATION } from "@/games";
+import { readAddress } from "@/lib/address";
+import { ignoreSecondTaps } from "@/lib/second-tap";
+import { shieldAllText } from "@/lib/verbatim";
+import { followServer } from "@/server/cache";
+import { followCookie } from "@/server/cookie";
+import { ended, followIdentity, identity } from "@/server/identity";
+import { learnNames } from "@/server/request";
+import { preferences } from "@/ui/preferences";
+import { startAudioOnTap } from "@/ui/sound";
+import { followTitle } from "@/ui/title";
+import { App } from "./app";
+
+// Effects start requests. By default they wait for a frame, which costs time and never comes in a hidden tab.
+options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
+
+readAddress();
+addEventListener("popstate", readAddress);
+shieldAllText(NOTATION);
+ignoreSecondTaps();
+startAudioOnTap();
+followIdentity();
+followTitle();
+followServer();
+followCookie();
+effect(() => learnNames([identity(), ended()]));
+effect(() => {
+  document.documentElement.dataset.theme = preferences().theme;
+});
+
+const root = document.getElementById("app") as HTMLElement;
+root.replaceChildren(); // what the server wrote for a browser without scripts
+render(<App />, root);

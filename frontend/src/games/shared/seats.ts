@@ -1,0 +1,70 @@
+// Naming a table's seats, for any game.
+
+import { plural, t } from "@lingui/core/macro";
+import { listOf } from "@/lib/format";
+import { holderOf, identity, tablePass } from "@/server/identity";
+import type { HistoryEntry, Seat, Table } from "@/server/types";
+
+type Seated = Pick<Table, "seats" | "you">;
+
+/** The seats, other than the viewer's, that bear this seat's name. */
+const namesakes = ({ seats, you }: Seated, seat: number) =>
+  [...seats.keys()].filter((other) => other !== you && seats[other].name === seats[seat].name);
+
+/** Namesakes that have no colour are numbered, as in the server's sentences: "Engine 2". */
+export function nameOf(table: Seated, seat: number) {
+  const { name, color } = table.seats[seat];
+  const alike = namesakes(table, seat);
+  if (name === null) return t`Open seat`;
+  return alike.length > 1 && alike.includes(seat) && !color ? `${name} ${alike.indexOf(seat) + 1}` : name;
+}
+
+/** A seat's name for a sentence, where namesakes are told apart by colour. The viewer's seat needs a sentence of its own. */
+export function whoIs(table: Seated, seat: number) {
+  const { name, color } = table.seats[seat];
+  if (!color || name === null || namesakes(table, seat).length < 2) return nameOf(table, seat);
+  return color === "black" ? t`${name} (black)` : t`${name} (white)`;
+}
+
+/** Who made a move. A model's moves stay its own once the engine has its seat. */
+export function moverOf(table: Seated, { seat, by }: HistoryEntry) {
+  const { kind, llm } = table.seats[seat];
+  return kind === "engine" && llm && !by ? llm.model : whoIs(table, seat);
+}
+
+/** "Bo and 2 engines" or "Engine (level 3)", for a table in a list. */
+export function namesOf(seats: Seat[]) {
+  const engines = seats.filter(({ kind }) => kind === "engine");
+  const names = seats.flatMap(({ kind, name }) => (kind !== "engine" && name) || []);
+  const count = engines.length;
+  return listOf([
+    ...names,
+    ...(count > 1 ? [plural(count, { one: "# engine", other: "# engines" })] : engines.map(engineName)),
+  ]);
+}
+
+function engineName({ level, llm }: Seat) {
+  const model = llm?.model;
+  if (model) return t`Engine (for ${model})`;
+  return level ? t`Engine (level ${level})` : t`Engine`;
+}
+
+/** A question mark follows a rating that rests on few games. */
+export const ratingText = ({ rating, provisional }: { rating: number | null; provisional: boolean }) =>
+  `${rating}${provisional ? "?" : ""}`;
+
+export const isComputer = (seat: Seat) => seat.kind === "engine" || seat.kind === "llm";
+
+/** Who is looking: by a link in mail, or else as this browser's player. */
+export function viewerId({ id }: { id: string }) {
+  const pass = tablePass(id);
+  return pass ? holderOf(pass) : identity()?.id;
+}
+
+/** Whether the viewer is seated with another person. */
+export const hasCompany = ({ seats, you }: Seated) =>
+  you !== null && seats.some((seat, index) => index !== you && seat.kind === "player");
+
+/** Whether the viewer is playing, and can still win. */
+export const isContending = ({ status, seats, you }: Seated & Pick<Table, "status">) =>
+  status === "playing" && you !== null && !seats[you].out;

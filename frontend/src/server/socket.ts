@@ -1,0 +1,200 @@
+// A tab's one WebSocket, as a state machine. Its messages only say that something has changed.
+
+const PING_MS = 60_000;
+const PONG_MS = 4000;
+const OPENING_MS = 10_000;
+/** The next page often wants what the last one did. */
+const LINGER_MS = 2000;
+const MOST_TOPICS = 100;
+
+/** What the server sends. A listener also gets "following" once it can hear, and "closed" when it no longer can. */
+export interface SocketMessage {
+  type: string;
+  table_id?: string;
+  player_id?: string;
+  tournament_id?: string;
+  turn?: number;
+  etag?: string;
+}
+
+export interface Listener {
+  /** What to follow, beyond the player's own tables. */
+  topics?: string[];
+  onMessage(message: SocketMessage): void;
+}
+
+export type Wire = Pick<WebSocket, "readyState" | "send" | "close" | "onopen" | "onclose" | "onmessage">;
+
+/** Whom a socket speaks for. `tableId` is set if the token came by a link in mail, and so hears of that table alone. */
+export interface Speaker {
+  token?: string;
+  tableId?: string;
+}
+
+export interface Transport {
+  speakerFor(topics: string[]): Speaker;
+  /** Gets an address for a new socket. An error's `retryAfter` is the least wait before the next try, in seconds. */
+  address(speaker: Speaker): Promise<string>;
+  open(url: string): Wire;
+  isHidden(): boolean;
+  random(): number;
+}
+
+type Timer = ReturnType<typeof setTimeout> | undefined;
+
+interface Connection {
+  token?: string;
+  openedAt: number;
+  wire?: Wire;
+  /** As last sent to the server. */
+  topics?: string[];
+  /** The listeners that wait for the answer to that. */
+  asking?: Listener[];
+  answerDue?: Timer;
+  nextPing?: Timer;
+}
+
+export class LiveSocket {
+  readonly #transport: Transport;
+  /** Each listener, and whether the server has agreed to tell it. */
+  readonly #listeners = new Map<Listener, boolean>();
+  #connection: Connection | null = null;
+  #failures = 0;
+  #retry: Timer;
+
+  constructor(transport: Transport) {
+    this.#transport = transport;
+  }
+
+  /** Passes every message to a listener. Returns the function that ends that. */
+  listen(listener: Listener) {
+    this.#listeners.set(listener, false);
+    queueMicrotask(() => this.#sync());
+    return () => {
+      this.#listeners.delete(listener);
+      setTimeout(() => this.#sync(), LINGER_MS);
+    };
+  }
+
+  hears(listener: Listener) {
+    return Boolean(this.#listeners.get(listener));
+  }
+
+  /** Resolves with true once the player's socket is open, so that they are online, or with false after `ms`. */
+  whenOpen(ms = PONG_MS): Promise<boolean> {
+    this.wake();
+    return new Promise((resolve) => {
+      const stop = this.listen({ onMessage: ({ type }) => type === "following" && resolve(true) });
+      setTimeout(() => {
+        stop();
+        resolve(false);
+      }, ms);
+    });
+  }
+
+  /** Makes the socket show that it lives. */
+  ping() {
+    const connection = this.#connection;
+    if (connection?.topics && !connection.answerDue) this.#send(connection, { type: "ping" });
+  }
+
+  /** Tries at once to have the right socket, as when the player changes or the network returns. */
+  reopen() {
+    clearTimeout(this.#retry);
+    this.#retry = undefined;
+    this.#sync();
+  }
+
+  wake() {
+    this.reopen();
+    this.ping();
+  }
+
+  /** A hidden tab follows no topic, so on its return its listeners must catch up. */
+  visibilityChanged() {
+    if (this.#transport.isHidden()) return this.#sync();
+    for (const listener of this.#listeners.keys()) if (listener.topics) this.#listeners.set(listener, false);
+    if (this.#connection?.asking) this.#connection.asking = [];
+    this.wake();
+  }
+
+  /** Gives the socket up, and tries another after a wait that grows with each failure. */
+  drop(atLeastSeconds = 0) {
+    if (!this.#connection) return;
+    this.#failures = Date.now() - this.#connection.openedAt > PING_MS ? 0 : this.#failures + 1;
+    const backOff = Math.min(60, 2 ** this.#failures / 2) * (0.5 + this.#transport.random());
+    this.#retry = setTimeout(() => this.reopen(), 1000 * Math.max(atLeastSeconds, backOff));
+    this.#close();
+  }
+
+  /** Brings the socket into line with who plays and what the page wants. */
+  #sync() {
+    const wanted = [...new Set([...this.#listeners.keys()].flatMap(({ topics = [] }) => topics))];
+    const topics = this.#transport.isHidden() ? [] : wanted.slice(0, MOST_TOPICS);
+    const speaker = this.#transport.speakerFor(wanted);
+    const isNeeded = speaker.token || topics.length;
+    if (this.#connection && (this.#connection.token !== speaker.token || !isNeeded)) this.#close();
+    const connection = this.#connection;
+    if (!connection) return void (isNeeded && !this.#retry && this.#open(speaker));
+    if (connection.wire?.readyState !== 1 || connection.asking) return;
+    const canHear = (listener: Listener) => !speaker.tableId || listener.topics;
+    const waiting = [...this.#listeners].flatMap(([listener, hears]) => (!hears && canHear(listener) ? listener : []));
+    if (!waiting.length && connection.topics?.join() === topics.join()) return;
+    [connection.topics, connection.asking] = [topics, waiting];
+    this.#send(connection, { type: "follow", topics });
+  }
+
+  async #open(speaker: Speaker) {
+    const answerDue = setTimeout(() => this.drop(), OPENING_MS);
+    const connection: Connection = { token: speaker.token, openedAt: Date.now(), answerDue };
+    const isCurrent = () => this.#connection === connection;
+    this.#connection = connection;
+    try {
+      const url = await this.#transport.address(speaker);
+      if (!isCurrent()) return;
+      const wire = this.#transport.open(url);
+      connection.wire = wire;
+      wire.onopen = () => this.#sync();
+      wire.onclose = () => isCurrent() && this.drop();
+      wire.onmessage = ({ data }) => isCurrent() && this.#hear(connection, JSON.parse(data));
+    } catch (error) {
+      if (isCurrent()) this.drop((error as { retryAfter?: number }).retryAfter);
+    }
+  }
+
+  #send(connection: Connection, message: object) {
+    connection.wire?.send(JSON.stringify(message));
+    connection.answerDue ??= setTimeout(() => this.drop(), PONG_MS);
+    clearTimeout(connection.nextPing);
+    connection.nextPing = setTimeout(() => this.ping(), PING_MS);
+  }
+
+  #hear(connection: Connection, message: SocketMessage) {
+    // API Gateway's own frames have no type, and mean that the message did not reach the server.
+    if (!message.type || message.type === "error") return this.drop();
+    if (message.type !== "following" && message.type !== "pong") {
+      for (const listener of [...this.#listeners.keys()]) listener.onMessage(message);
+      return;
+    }
+    if (message.type === "pong" && connection.asking) return;
+    const answered = connection.asking ?? [];
+    clearTimeout(connection.answerDue);
+    [connection.answerDue, connection.asking] = [undefined, undefined];
+    for (const listener of answered) if (this.#listeners.has(listener)) this.#tell(listener, true);
+    this.#sync();
+  }
+
+  #tell(listener: Listener, hears: boolean) {
+    this.#listeners.set(listener, hears);
+    listener.onMessage({ type: hears ? "following" : "closed" });
+  }
+
+  #close() {
+    const connection = this.#connection;
+    this.#connection = null;
+    clearTimeout(connection?.answerDue);
+    clearTimeout(connection?.nextPing);
+    connection?.wire?.close();
+    for (const [listener, hears] of this.#listeners) if (hears) this.#tell(listener, false);
+  }
+}

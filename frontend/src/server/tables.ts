@@ -1,0 +1,54 @@
+// Reading a table, and starting one.
+
+import { navigate } from "@/lib/address";
+import { load, save } from "@/lib/storage";
+import { api } from "./api";
+import { cache } from "./cache";
+import { isFast } from "./clocks";
+import { ensurePlayer } from "./guest";
+import { apiQuery } from "./queries";
+import { gamesQuery } from "./site";
+import type { Schemas, Table } from "./types";
+
+const STAGES = ["waiting", "playing", "finished"];
+/** A table that was left is soon out of date, and its old clocks must not show again. */
+const KEPT_MS = 2000;
+
+/** A table as the viewer sees it, kept up to date by the socket. */
+export const tableQuery = <State = unknown>(id: string, asAtTable?: string) => ({
+  ...apiQuery<"/tables/{table_id}", Table<State>>("/tables/{table_id}", {
+    path: { table_id: id },
+    asAtTable,
+    topics: [`table:${id}`],
+    gapMs: 0,
+    isAffectedBy: ({ type, table_id, turn = 0 }, table) =>
+      type === "table" && table_id === id && turn >= (table?.turn ?? 0),
+    isUrgent: (table) => table.status === "playing" && isFast(table) && (table.you !== null || !document.hidden),
+    isOlder: (next, known) => next.turn < known.turn || STAGES.indexOf(next.status) < STAGES.indexOf(known.status),
+  }),
+  gcTime: KEPT_MS,
+});
+
+/** The engine's level that this browser last chose. A newcomer starts at the lowest. */
+export const lastLevel = (game: string) => load(`level.${game}`, 1);
+
+export const rememberLevel = (game: string, level: number) => save(`level.${game}`, level);
+
+/** A seat for the engine, at the level last chosen. */
+export async function engineSeat(game: string): Promise<Schemas["EngineSeat"]> {
+  const { items } = await cache.ensureQueryData(gamesQuery());
+  return { kind: "engine", level: Math.min(items.find(({ id }) => id === game)?.top_level ?? 1, lastLevel(game)) };
+}
+
+/** Starts a game against the engine, at the level last chosen. */
+export async function playEngine(game: string, engines = 1) {
+  const [engine] = await Promise.all([engineSeat(game), ensurePlayer()]);
+  await startTable({ game, seats: [{ kind: "me" }, ...Array(engines).fill(engine)] });
+}
+
+/** Makes a table, as a new guest if need be, and goes to it. */
+export async function startTable(table: Omit<Schemas["NewTable"], "game"> & { game: string }) {
+  await ensurePlayer();
+  const { id } = await api.post("/tables", { body: table as Schemas["NewTable"], refresh: "later" });
+  navigate(`/t/${id}`);
+}

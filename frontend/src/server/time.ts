@@ -1,0 +1,24 @@
+// The server's time, which alone decides a deadline. Never compare one with `Date.now()`.
+
+// The server's time is this much ahead of `performance.now()`, which no change of the device's clock moves.
+let offset = Date.now() - performance.now();
+let quickestTrip = Infinity;
+
+/**
+ * Learns from a reply's Server-Time header. The server stamped it between `askedAt` and now, so the quickest reply tells
+ * the time best. A slower reply counts only if it proves the estimate wrong, as after the device has slept.
+ */
+export function noteServerTime(stamp: string | null, askedAt: number) {
+  const [time, now] = [Date.parse(stamp ?? ""), performance.now()];
+  if (!time) return;
+  const isQuickest = now - askedAt <= quickestTrip;
+  if (isQuickest) quickestTrip = now - askedAt;
+  if (isQuickest || offset < time - now) offset = time - now + quickestTrip / 2;
+  else if (offset > time - askedAt) offset = time - askedAt - quickestTrip / 2;
+}
+
+/** In milliseconds since 1970. */
+export const serverNow = () => performance.now() + offset;
+
+/** `time` is in RFC 3339. */
+export const secondsUntil = (time: string) => (Date.parse(time) - serverNow()) / 1000;
