@@ -24,6 +24,8 @@ interface Page<Each> {
   next?: string | null;
 }
 
+type Pages<P> = { pages: Page<Item<P>>[] };
+
 interface Described {
   queryKey: QueryKey;
   meta?: Record<string, unknown>;
@@ -100,10 +102,11 @@ export function listQuery<P extends ListPath>(
   };
 }
 
+const itemsIn = <Each>({ pages }: { pages: Page<Each>[] }) => pages.flatMap((page) => page.items);
+
 /** A list that grows at "Show more", for `useInfiniteQuery`. Its data is the items so far. */
-export function pagedQuery<P extends ListPath>(route: P, ...rest: Rest<Options<P, unknown>>) {
-  const [input] = rest as unknown as [LooseInput?];
-  const { get, shared } = describe("pages", route, input);
+export function pagedQuery<P extends ListPath>(route: P, ...[options]: Rest<Options<P, Pages<P>>>) {
+  const { get, shared } = describe("pages", route, options);
   return infiniteQueryOptions({
     ...shared,
     initialPageParam: null as string | null,
@@ -111,11 +114,11 @@ export function pagedQuery<P extends ListPath>(route: P, ...rest: Rest<Options<P
       (
         await get<Page<Item<P>>>({
           signal,
-          query: { ...(input?.query as object), cursor },
+          query: { ...((options as LooseInput | undefined)?.query as object), cursor },
         })
       ).data,
     getNextPageParam: (page) => page.next,
-    select: ({ pages }) => pages.flatMap((page) => page.items),
+    select: itemsIn<Item<P>>,
   });
 }
 
