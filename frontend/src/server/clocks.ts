@@ -1,9 +1,9 @@
-// A table's time control: the ones that the site offers, and their names.
+// A table's time control: the ones that the site offers, their names, and the time that a seat has left.
 
 import { t } from "@lingui/core/macro";
 import { duration } from "@/lib/format";
-import { secondsUntil } from "./time";
-import type { Schemas } from "./types";
+import { serverNow } from "./time";
+import type { Schemas, TableSummary } from "./types";
 
 /** A bank, a time for each move, or neither. */
 export interface Terms {
@@ -29,13 +29,57 @@ export const secondsGiven = (terms: Terms) => terms.clock?.initial_seconds ?? te
 
 export const isFast = (terms: Terms) => secondsGiven(terms) > 0 && secondsGiven(terms) < HOUR;
 
-export const isShortOfTime = (table: Terms & { deadline: string | null }) =>
-  table.deadline !== null && secondsUntil(table.deadline) < URGENT_SHARE * secondsGiven(table);
+/** A table, whole or in a list. */
+type Timed = Terms & Pick<TableSummary, "deadline" | "seats" | "to_move" | "you">;
+
+export interface SeatTime {
+  seconds: number;
+  /** False during the player's holiday. */
+  isRunning: boolean;
+}
+
+/** The seats whose time is being used. The engine has none to use. */
+const awaited = ({ deadline, seats, to_move }: Timed) =>
+  deadline ? to_move.filter((seat) => seats[seat].kind !== "engine" && !seats[seat].out) : [];
+
+/** How long a seat has for this turn, counted from the turn's start and with its holidays. */
+function allowedMs(table: Timed, seat: number) {
+  const { time_left_ms: bank, holiday_ms: holidays } = table.seats[seat];
+  return (bank ?? 1000 * secondsGiven(table)) + (holidays ?? 0);
+}
+
+const firstToRunOut = (table: Timed): number | undefined =>
+  awaited(table).sort((a, b) => allowedMs(table, a) - allowedMs(table, b))[0];
+
+/** The time that a seat has left to move in, or null if no clock waits for it. During a holiday it stands still. */
+export function seatTime(table: Timed, seat: number): SeatTime | null {
+  const first = firstToRunOut(table);
+  if (first === undefined || !awaited(table).includes(seat)) return null;
+  const end = Date.parse(table.deadline ?? "") + allowedMs(table, seat) - allowedMs(table, first);
+  const [now, back] = [serverNow(), Date.parse(table.seats[seat].holiday_until ?? "") || 0];
+  const ms = Math.min(end - Math.max(now, back), allowedMs(table, seat));
+  return { seconds: Math.max(0, ms) / 1000, isRunning: back <= now };
+}
+
+/** The one time to show for a table: the viewer's if it is their move, and otherwise that of the first seat to run out. */
+export const timeToMove = (table: Timed) =>
+  seatTime(table, table.you ?? -1) ?? seatTime(table, firstToRunOut(table) ?? -1);
+
+export function isShortOfTime(table: Timed) {
+  const time = timeToMove(table);
+  return time !== null && time.isRunning && time.seconds < URGENT_SHARE * secondsGiven(table);
+}
 
 /** "2 days 23 h left". */
 export function timeLeft(seconds: number) {
   const [time, hours] = [duration(seconds), seconds >= 2 * DAY ? Math.floor((seconds % DAY) / HOUR) : 0];
   return hours ? t`${time} ${hours} h left` : t`${time} left`;
+}
+
+/** "2 days 23 h left", or during a holiday "13 hours left, paused". */
+export function timeLeftText({ seconds, isRunning }: SeatTime) {
+  const left = timeLeft(seconds);
+  return isRunning ? left : t`${left}, paused`;
 }
 
 /** "3 days a move". A bank is "3+2" in minutes and seconds, or else "7 days + 1 day". */

@@ -137,6 +137,15 @@ export function isLive({ queryKey }: Described) {
   return query !== undefined && refetcher.isLive(query);
 }
 
+/** Stores a reply that the query did not fetch itself, unless what the query holds is newer. */
+export function storeReply<Body>(target: Described, reply: Reply<Body>) {
+  const query = find(target.queryKey);
+  const data = newer(query, reply);
+  if (!query || data === query.state.data) return;
+  query.cancel({ revert: true });
+  cache.setQueryData(target.queryKey, data);
+}
+
 /**
  * Makes a write whose reply is the query's new data, so that nothing need be fetched. The socket's message about the
  * write waits up to `holdMs` for that reply. After a failure the query is fetched, since the write may have happened.
@@ -152,12 +161,10 @@ export async function writeThrough<Body>(target: Described, holdMs: number, writ
     });
     const meanwhile = query.state.data;
     const isOlder = (query.meta?.freshness as Freshness | undefined)?.isOlder;
-    const data = newer(query, reply);
-    if (data === meanwhile) return reply.data;
-    query.cancel({ revert: true });
-    const stored = cache.setQueryData(target.queryKey, data);
+    storeReply(target, reply);
+    const stored = query.state.data;
     // Of two replies that seem as new as each other, only the server can say which is the later.
-    if (meanwhile !== before && meanwhile !== stored && !isOlder?.(meanwhile, data)) refetcher.checkSoon(query);
+    if (meanwhile !== before && meanwhile !== stored && !isOlder?.(meanwhile, stored)) refetcher.checkSoon(query);
     return reply.data;
   });
 }

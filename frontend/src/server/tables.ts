@@ -6,13 +6,18 @@ import { api } from "./api";
 import { cache } from "./cache";
 import { isFast } from "./clocks";
 import { ensurePlayer } from "./guest";
-import { apiQuery } from "./queries";
+import { apiQuery, writeThrough } from "./queries";
+import type { Reply } from "./request";
 import { gamesQuery } from "./site";
 import type { Schemas, Table } from "./types";
 
 const STAGES = ["waiting", "playing", "finished"];
 /** A table that was left is soon out of date, and its old clocks must not show again. */
 const KEPT_MS = 2000;
+/** The reply to a move waits for the engine's answer, but the table should show sooner that the move has arrived. */
+export const ENGINE_HOLD_MS = 300;
+/** Between people, the reply comes just behind the socket's message. */
+const PEOPLE_HOLD_MS = 2000;
 
 /** A table as the viewer sees it, kept up to date by the socket. */
 export const tableQuery = <State = unknown>(id: string, asAtTable?: string) => ({
@@ -28,6 +33,18 @@ export const tableQuery = <State = unknown>(id: string, asAtTable?: string) => (
   }),
   gcTime: KEPT_MS,
 });
+
+/**
+ * Makes a write whose reply is the table, so that nothing need be fetched:
+ * `changeTable(table, (path) => request("post", "/tables/{table_id}/resign", { path }))`.
+ */
+export function changeTable(
+  { id, seats }: Pick<Table, "id" | "seats">,
+  write: (path: { table_id: string }) => Promise<Reply<Table>>,
+) {
+  const hasComputer = seats.some(({ kind }) => kind === "engine" || kind === "llm");
+  return writeThrough(tableQuery(id), hasComputer ? ENGINE_HOLD_MS : PEOPLE_HOLD_MS, () => write({ table_id: id }));
+}
 
 /** The engine's level that this browser last chose. A newcomer starts at the lowest. */
 export const lastLevel = (game: string) => load(`level.${game}`, 1);

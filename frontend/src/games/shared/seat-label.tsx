@@ -3,6 +3,7 @@ import { signed } from "@/lib/format";
 import type { Seat, Table } from "@/server/types";
 import { OnlineMark } from "./presence";
 import { nameOf, ratingText } from "./seats";
+import "./seat-label.css";
 
 interface Props {
   table: Table;

@@ -19,11 +19,18 @@ export function nameOf(table: Seated, seat: number) {
   return alike.length > 1 && alike.includes(seat) && !color ? `${name} ${alike.indexOf(seat) + 1}` : name;
 }
 
+/** Keeps a sentence about a player who is named "You" from reading as if it were about the viewer. */
+export function otherName(name: string) {
+  const word = name.normalize("NFKC").replace(/\P{L}/gu, "").toLowerCase();
+  return word === "you" || word === t`You`.toLowerCase() ? t`“${name}” (another player)` : name;
+}
+
 /** A seat's name for a sentence, where namesakes are told apart by colour. The viewer's seat needs a sentence of its own. */
 export function whoIs(table: Seated, seat: number) {
   const { name, color } = table.seats[seat];
-  if (!color || name === null || namesakes(table, seat).length < 2) return nameOf(table, seat);
-  return color === "black" ? t`${name} (black)` : t`${name} (white)`;
+  if (color && name !== null && namesakes(table, seat).length > 1)
+    return color === "black" ? t`${name} (black)` : t`${name} (white)`;
+  return seat === table.you ? nameOf(table, seat) : otherName(nameOf(table, seat));
 }
 
 /** Who made a move. A model's moves stay its own once the engine has its seat. */
@@ -35,7 +42,7 @@ export function moverOf(table: Seated, { seat, by }: HistoryEntry) {
 /** "Bo and 2 engines" or "Engine (level 3)", for a table in a list. */
 export function namesOf(seats: Seat[]) {
   const engines = seats.filter(({ kind }) => kind === "engine");
-  const names = seats.flatMap(({ kind, name }) => (kind !== "engine" && name) || []);
+  const names = seats.flatMap(({ kind, name }) => (kind !== "engine" && name ? otherName(name) : []));
   const count = engines.length;
   return listOf([
     ...names,
