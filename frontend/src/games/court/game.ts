@@ -11,6 +11,6 @@ export const court: Game = {
     { label: t`Rules`, href: "/rules/court" },
   ],
   secretMove: (table) => (table.state as { picked?: string | null }).picked,
-  View: lazy(async () => () => null),
-  showcase: async () => ({ showcase: { Picture: () => null, Thumbnail: () => null } }),
+  View: lazy(async () => (await import("./view")).CourtView),
+  showcase: () => import("./showcase"),
 };
