@@ -1,0 +1,39 @@
+import { t } from "@lingui/core/macro";
+import { Button } from "@/ui/button";
+import type { BoardControl } from "./control";
+import { hasHopped } from "./draft";
+import type { Entry } from "./entry";
+
+/** What to do next with a move that is being entered, or "". */
+export function adviceOn({ draft, mayStop, mayGoOn, refusal }: Entry) {
+  const square = refusal?.square ?? "";
+  if (refusal?.reason === "ambiguous") return t`The routes to ${square} capture different discs. Choose each hop.`;
+  if (refusal) return t`The disc on ${square} has no legal move.`;
+  if (!draft) return "";
+  if (!hasHopped(draft)) return t`Choose where it goes.`;
+  if (!mayStop) return t`You cannot stop here: you must end with a disc in the court.`;
+  return mayGoOn ? t`Jump on, or finish here.` : t`Send this move?`;
+}
+
+/** Goes near a `Board`: the buttons that end or undo a chain, and advice. `advice` shows while no disc is chosen. */
+export function BoardPrompt({ control, advice = "" }: { control: BoardControl; advice?: string }) {
+  const entry = control.entry.value;
+  const isChain = hasHopped(entry.draft);
+  function press(type: "back" | "finish") {
+    if (document.querySelector(".board-prompt :focus-visible")) control.focus(); // the button may be about to go
+    control.input({ type });
+  }
+  return (
+    <div class="board-prompt">
+      <p class={isChain && !entry.mayStop ? "warning" : undefined}>
+        {entry.draft ? adviceOn(entry) : `${adviceOn(entry)} ${advice}`.trim()}
+      </p>
+      {isChain && <Button icon="undo" label={t`Undo hop`} repeats onClick={() => press("back")} />}
+      {entry.mayStop && (
+        <Button kind="primary" icon="check" onClick={() => press("finish")}>
+          {entry.mayGoOn ? t`Finish` : t`Send`}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+import type { Schemas } from "@/server/types";
+
+export type State = Schemas["KingsCourtState"];
