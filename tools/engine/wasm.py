@@ -12,7 +12,7 @@ from pathlib import Path
 from chalicelib.engine import build
 from chalicelib.engine.kings_court import native
 
-FOLDER = Path(__file__).resolve().parents[2] / "frontend/games/kings-court/kernel"
+FOLDER = Path(__file__).resolve().parents[2] / "frontend/src/games/kings-court/kernel"
 MODULE, PACKED_NETWORK = "kernel.wasm", "network.gz"  # CloudFront would not compress a file of no known type
 
 UNITS = ("kernel.c", "browser/referee.c", "browser/analyst.c")
