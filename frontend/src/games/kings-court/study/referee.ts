@@ -69,7 +69,8 @@ export async function askMoves(position: string, move?: string): Promise<Moves> 
   } catch (error) {
     if (!isSure || !(error instanceof ApiError && error.transient)) throw error;
     if (!before) throw new ApiError(422, "invalid_position", t`That is not a possible position.`);
-    throw new ApiError(422, "illegal_move", t`“${move}” does not name one legal move here.`);
+    const typed = move ?? "";
+    throw new ApiError(422, "illegal_move", t`“${typed}” does not name one legal move here.`);
   }
 }
 
