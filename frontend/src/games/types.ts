@@ -53,6 +53,8 @@ export interface Game {
   review?(tableId: string): string;
   /** Where seats move at once: the move that the viewer has made this turn, which the history does not show yet. */
   secretMove?(table: Table): string | null | undefined;
+  /** Fetches the data that its pages need offline. It is called when a page is idle, and never fails. */
+  keepOffline?(): Promise<void>;
   View: Lazy<ViewProps>;
   showcase(): Promise<{ showcase: Showcase }>;
 }

@@ -67,7 +67,7 @@ export const timeToMove = (table: Timed) =>
 
 export function isShortOfTime(table: Timed) {
   const time = timeToMove(table);
-  return time !== null && time.isRunning && time.seconds < URGENT_SHARE * secondsGiven(table);
+  return time?.isRunning === true && time.seconds < URGENT_SHARE * secondsGiven(table);
 }
 
 /** "2 days 23 h left". */

@@ -1,1 +1,1 @@
-export const UnsentMoves = () => null;
+export { UnsentMoves } from "./unsent-moves";

@@ -1,0 +1,54 @@
+// Reading a table's chat, and changing the viewer's part in it.
+
+import { keepPreviousData, type QueryFunctionContext, useQuery } from "@tanstack/preact-query";
+import { useEffect } from "preact/hooks";
+import { cache } from "@/server/cache";
+import { listQuery } from "@/server/queries";
+import { request } from "@/server/request";
+import { changeTable } from "@/server/tables";
+import type { Schemas, Table } from "@/server/types";
+
+interface Log {
+  lines: Schemas["ChatLine"][];
+  /** The number of the last line that was asked for. Lines that the operator has removed leave gaps. */
+  count: number;
+}
+
+const EMPTY: Log = { lines: [], count: 0 };
+
+/** The chat so far. The table says when there are new lines, and only those are fetched. */
+export function useChatLog({ id, chat_count, chat_edits: edits, muted, seats }: Table): Log {
+  const count = chat_count ?? 0;
+  const linesAfter = (after: number) =>
+    listQuery("/tables/{table_id}/chat", { path: { table_id: id }, query: { after }, isStatic: true });
+  // A ban changes a name, and hides that player's lines.
+  const queryKey = [...linesAfter(0).queryKey, edits, ...seats.map(({ name }) => name)];
+
+  async function queryFn(context: QueryFunctionContext): Promise<Log> {
+    const known = cache.getQueryData<Log>(queryKey) ?? EMPTY;
+    const more = await linesAfter(known.count).queryFn(context);
+    return { lines: [...known.lines, ...more], count: Math.max(count, more.at(-1)?.n ?? 0) };
+  }
+
+  const enabled = !muted && count > 0;
+  const query = useQuery({
+    queryKey,
+    queryFn,
+    enabled,
+    staleTime: "static",
+    gcTime: 0,
+    placeholderData: keepPreviousData,
+  });
+  const isBehind = enabled && query.isSuccess && !query.isFetching && query.data.count < count;
+  useEffect(() => void (isBehind && query.refetch()), [isBehind, count, query.data]);
+  return query.data ?? EMPTY;
+}
+
+export const changeChat = (table: Table, body: { muted?: boolean; read?: number }) =>
+  changeTable(table, (path) => request("patch", "/tables/{table_id}/chat", { path, body }));
+
+/** The people at a table, other than the viewer. */
+export const otherPeople = ({ seats, you }: Table) =>
+  seats.flatMap(({ kind, player_id: id, name }, seat) =>
+    kind === "player" && seat !== you && id ? { id, name: name ?? "" } : [],
+  );

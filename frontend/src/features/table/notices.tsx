@@ -1,0 +1,57 @@
+// What asks for an answer in the middle of a game.
+
+import { t } from "@lingui/core/macro";
+import { whoIs } from "@/games/shared/seats";
+import { useChange } from "@/lib/hooks";
+import { request } from "@/server/request";
+import { changeTable } from "@/server/tables";
+import type { Table } from "@/server/types";
+import { Button } from "@/ui/button";
+import { toast } from "@/ui/toast";
+import { Notice } from "./notice";
+import type { Outbox } from "./outbox";
+import { TimeNotices } from "./time-notices";
+
+interface Props {
+  table: Table;
+  outbox: Outbox;
+  isInDoubt: boolean;
+  /** What became of the viewer's last move. */
+  news: string;
+}
+
+export const Notices = ({ table, outbox, isInDoubt, news }: Props) => (
+  <div class="stack table-notices">
+    {news && (
+      <Notice text={news}>
+        <Button onClick={() => outbox.dismiss()}>{t`OK`}</Button>
+      </Notice>
+    )}
+    {isInDoubt && (
+      <Notice text={t`It may have arrived. The site keeps trying.`}>
+        <Button kind="primary" onClick={() => void outbox.sendAgain()}>{t`Send again`}</Button>
+        <Button onClick={() => outbox.stop()}>{t`Stop`}</Button>
+      </Notice>
+    )}
+    <DrawOffer table={table} />
+    <TimeNotices table={table} />
+  </div>
+);
+
+function DrawOffer({ table }: { table: Table }) {
+  const { draw_offer: offer, you } = table;
+  useChange(offer, (before) => {
+    if (before === you && offer === null && !table.result) toast(t`Your offer of a draw was declined.`);
+  });
+  if (table.status !== "playing" || offer === null || you === null) return null;
+  if (offer === you) return <Notice text={t`You offered a draw.`} />;
+  const name = whoIs(table, offer);
+  const answer = (action: "accept" | "decline") =>
+    changeTable(table, (path) => request("post", "/tables/{table_id}/draw", { path, body: { action } }));
+  return (
+    <Notice text={t`${name} offers a draw.`}>
+      <Button kind="primary" onClick={() => answer("accept")}>{t`Accept`}</Button>
+      <Button onClick={() => answer("decline")}>{t`Decline`}</Button>
+    </Notice>
+  );
+}

@@ -1,0 +1,62 @@
+// What a game is played on: its clock and its stakes, with its rules and its record.
+
+import { t } from "@lingui/core/macro";
+import { useQuery } from "@tanstack/preact-query";
+import { RecordDialog } from "@/games/shared/record-dialog";
+import { whoIs } from "@/games/shared/seats";
+import { listOf } from "@/lib/format";
+import { clockMeaning, clockName, secondsGiven } from "@/server/clocks";
+import { apiQuery } from "@/server/queries";
+import type { Table } from "@/server/types";
+import { LinkButton } from "@/ui/button";
+import { Dialog, DialogButton } from "@/ui/dialog";
+import { Icon } from "@/ui/icon";
+import { Loaded } from "@/ui/states";
+import "./terms.css";
+
+/** "Rated game", or "Casual game" and who makes it so. */
+export function stakesOf(table: Table) {
+  const { seats, you } = table;
+  if (table.rated) return t`Rated game`;
+  const guests = [...seats.keys()].filter((seat) => seats[seat].rating === null);
+  const arePeople = seats.every(({ kind, bot }) => kind === "player" && !bot);
+  if (!arePeople || !guests.length || guests.length === seats.length) return t`Casual game`;
+  const names = listOf(guests.filter((seat) => seat !== you).map((seat) => whoIs(table, seat)));
+  if (!guests.includes(you ?? -1)) return t`Casual game: ${names} sat down without a verified address.`;
+  return names
+    ? t`Casual game: you and ${names} sat down without a verified address.`
+    : t`Casual game: you sat down without a verified address.`;
+}
+
+export const Terms = ({ table }: { table: Table }) => (
+  <section class="card table-terms small" aria-label={t`This game`}>
+    <p>
+      <Icon name="clock" />
+      <span>
+        <b>{clockName(table)}</b>
+        {secondsGiven(table) > 0 && <span class="muted">{clockMeaning(table)}</span>}
+      </span>
+    </p>
+    <p class="table-stakes">
+      <Icon name="chart" />
+      <span>{stakesOf(table)}</span>
+    </p>
+    <div class="row table-actions">
+      <LinkButton kind="quiet" icon="book" href={`/rules/${table.game}`}>{t`Rules`}</LinkButton>
+      <DialogButton kind="quiet" icon="download" dialog={(close) => <Record table={table} onClose={close} />}>
+        {t`Record`}
+      </DialogButton>
+    </div>
+  </section>
+);
+
+function Record({ table: { id, game }, onClose }: { table: Table; onClose(): void }) {
+  const options = apiQuery("/tables/{table_id}/record", { path: { table_id: id }, topics: [`table:${id}`] });
+  const query = useQuery({ ...options, gcTime: 0 });
+  if (query.data) return <RecordDialog text={query.data} fileName={`${game}-${id}.txt`} onClose={onClose} />;
+  return (
+    <Dialog title={t`Record`} onClose={onClose}>
+      <Loaded query={query}>{() => null}</Loaded>
+    </Dialog>
+  );
+}
