@@ -1,0 +1,47 @@
+// The way in to puzzles: today's, the run, and practice.
+
+import { t } from "@lingui/core/macro";
+import { useEffect } from "preact/hooks";
+import { Icon } from "@/ui/icon";
+import { useTitle } from "@/ui/title";
+import { LinkCard, PuzzleCard } from "./card";
+import { useStanding } from "./standing";
+import { topUp } from "./stock";
+import "./home.css";
+
+export default function PuzzlesPage() {
+  useTitle(t`Puzzles`);
+  useEffect(() => void topUp(), []);
+  const { rating, solved, best_streak: bestStreak, isEstimate } = useStanding();
+  return (
+    <div class="narrow stack puzzle-home">
+      <h1>{t`Puzzles`}</h1>
+      <dl class="puzzle-figures">
+        <Figure name={isEstimate ? t`Estimated rating` : t`Your rating`} value={rating} />
+        <Figure name={t`Solved`} value={solved} />
+        <Figure name={t`Best streak`} value={bestStreak} />
+      </dl>
+      <PuzzleCard />
+      <LinkCard
+        href="/puzzles/run"
+        picture={<Icon name="chart" />}
+        title={t`Puzzle run`}
+        text={t`One after another. They get harder as you get better.`}
+      />
+      <LinkCard
+        href="/puzzles/themes"
+        picture={<Icon name="bulb" />}
+        title={t`Practise a theme`}
+        text={t`Chains, sacrifices, the court rule and more.`}
+      />
+      <p class="small muted">{t`Only your first try at a puzzle moves your rating, and one with a hint does not.`}</p>
+    </div>
+  );
+}
+
+const Figure = ({ name, value }: { name: string; value: number }) => (
+  <div>
+    <dt class="small muted">{name}</dt>
+    <dd>{value}</dd>
+  </div>
+);
