@@ -1,3 +1,3 @@
-export const TurnCounter = () => null;
-/** The id of the first table other than this one that waits for the player. */
-export const useOtherTurn = (_tableId: string): string | undefined => undefined;
+export { isMyTurn, myTablesQuery } from "./queries";
+export { TurnCounter } from "./turn-counter";
+export { useOtherTurn } from "./waiting";

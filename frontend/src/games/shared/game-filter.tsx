@@ -3,12 +3,17 @@
 import { t } from "@lingui/core/macro";
 import { GAMES } from "@/games";
 import { setQuery } from "@/lib/address";
+import type { Schemas } from "@/server/types";
 import { Choices } from "@/ui/form";
 
-/** The game that the address names, if the site has it. */
-export const gameIn = (query: URLSearchParams) => Object.keys(GAMES).find((id) => id === query.get("game"));
+export type GameId = Schemas["NewTable"]["game"];
 
-export const [FIRST_GAME] = Object.keys(GAMES);
+const IDS = Object.keys(GAMES) as GameId[];
+
+/** The game that the address names, if the site has it. */
+export const gameIn = (query: URLSearchParams) => IDS.find((id) => id === query.get("game"));
+
+export const [FIRST_GAME] = IDS;
 
 /** `all` labels a first choice, whose value is "". */
 export function GameFilter({ value, all }: { value: string; all?: string }) {

@@ -1,0 +1,3 @@
+export { levelOf, type Progress, profileQuery, resultsOf, useMyProgress } from "./progress";
+export { RungMarks } from "./rung-marks";
+export { WhatNext } from "./what-next";

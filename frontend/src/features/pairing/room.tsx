@@ -1,0 +1,83 @@
+// The waiting room of a player who is looking for an opponent.
+
+import { t } from "@lingui/core/macro";
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { gameName } from "@/games";
+import { navigate } from "@/lib/address";
+import { clockMeaning, clockName, isFast } from "@/server/clocks";
+import { identity, tablePass } from "@/server/identity";
+import { playEngine } from "@/server/tables";
+import type { Table } from "@/server/types";
+import { Button } from "@/ui/button";
+import { Spinner } from "@/ui/states";
+import { useTitle } from "@/ui/title";
+import { currentSearch, searcher } from "./searcher";
+import "./room.css";
+
+export function PairingRoom({ table, children }: { table: Table; children: VNode }) {
+  const [isCancelling, setCancelling] = useState(false);
+  const search = currentSearch();
+  const isSearched = search?.tableId === table.id || search?.leaving === table.id;
+  const nextId = isSearched && search.tableId !== table.id && search.tableId;
+
+  // Only on arrival, or a search that another tab has just stopped would begin again.
+  useLayoutEffect(() => {
+    const player = !tablePass(table.id) && identity();
+    if (player && !search && table.status === "waiting" && isFast(table)) searcher.adopt(player.id, table);
+  }, []);
+
+  useEffect(() => {
+    if (nextId) navigate(`/t/${nextId}`, { replace: true });
+  }, [nextId]);
+
+  // The server may have moved the player while this browser was away, or another tab may have been told first.
+  const isGivenUp = table.result !== null && !isSearched && !isCancelling;
+  useEffect(() => {
+    let isWanted = isGivenUp;
+    if (isGivenUp)
+      searcher.movedTo(table).then(
+        (game) => isWanted && game && navigate(`/t/${game.id}`, { replace: true }),
+        () => {}, // the front page lists that game too
+      );
+    return () => {
+      isWanted = false;
+    };
+  }, [isGivenUp]);
+
+  async function cancel() {
+    setCancelling(true);
+    try {
+      if (await searcher.stop()) navigate("/lobby", { replace: true });
+    } finally {
+      setCancelling(false);
+    }
+  }
+
+  return isSearched || isCancelling ? <Looking table={table} onCancel={cancel} /> : children;
+}
+
+function Looking({ table, onCancel }: { table: Table; onCancel(): unknown }) {
+  useTitle(t`Looking for an opponent`);
+  return (
+    <div class="pairing-room stack">
+      <header class="stack" data-essential>
+        <Spinner />
+        <h1>{t`Looking for an opponent`}</h1>
+        <p>
+          <b>{`${gameName(table.game)} · ${clockName(table)}`}</b>
+        </p>
+        <p class="muted">{clockMeaning(table)}</p>
+      </header>
+      <div class="row">
+        <Button kind="primary" icon="engine" onClick={() => playEngine(table.game)}>
+          {t`Play the engine meanwhile`}
+        </Button>
+        <Button onClick={onCancel}>{t`Cancel`}</Button>
+      </div>
+      <p class="muted small">
+        {t`The search goes on while this site is open, on any page. When someone comes, you are taken to the game.`}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+// This tab's search, wired to storage, the API and the page.
+
+import { t } from "@lingui/core/macro";
+import { effect, untracked } from "@preact/signals";
+import { namesOf } from "@/games/shared/seats";
+import { address, navigate } from "@/lib/address";
+import { explain } from "@/lib/errors";
+import { load, save } from "@/lib/storage";
+import { api } from "@/server/api";
+import type { Terms } from "@/server/clocks";
+import { ensurePlayer } from "@/server/guest";
+import { identity } from "@/server/identity";
+import { socket } from "@/server/live";
+import { idempotencyKey } from "@/server/request";
+import type { Schemas } from "@/server/types";
+import { sound } from "@/ui/sound";
+import { callBack } from "@/ui/title";
+import { toast, toastError } from "@/ui/toast";
+import { type Search, type SearchedTable, Searcher } from "./search";
+
+export function currentSearch() {
+  const search = load<Search | null>("search", null);
+  return search && search.player === identity()?.id ? search : null;
+}
+
+export const isInRoomOf = ({ tableId, leaving }: Search) =>
+  [tableId, leaving].some((id) => id && address.value.path === `/t/${id}`);
+
+function goToGame({ id, seats, you }: SearchedTable, search: Search) {
+  if (address.value.path !== `/t/${id}`) navigate(`/t/${id}`, { replace: isInRoomOf(search) });
+  const names = namesOf(seats.filter((_, seat) => seat !== you));
+  toast(t`You are playing ${names}.`);
+  sound("start", { isAlert: true });
+  callBack(t`Your game has begun`);
+}
+
+function tellFailure(error: unknown, goesOn: boolean) {
+  if (!goesOn) return toastError(error);
+  const reason = explain(error);
+  toast(t`${reason} The search goes on.`);
+}
+
+export const searcher = new Searcher({
+  load: currentSearch,
+  save: (search) => save("search", search),
+  newKey: idempotencyKey,
+  isHidden: () => document.hidden,
+  whenOnline: () => socket.whenOpen(),
+  pair: ({ game, terms, key }) =>
+    api.post("/pairings", { body: { game, ...terms } as Schemas["NewPairing"], headers: key, refresh: "later" }),
+  cancel: (id) => api.post("/tables/{table_id}/cancel", { path: { table_id: id }, refresh: "later" }),
+  table: (id) => api.get("/tables/{table_id}", { path: { table_id: id } }),
+  unfinishedTables: async () => (await api.get("/me/tables", { query: { status: "unfinished", limit: 100 } })).items,
+  onGame: goToGame,
+  onFailure: tellFailure,
+  onOtherGame: () => toast(t`The search has stopped, since you are in a fast game.`),
+});
+
+effect(() => {
+  currentSearch();
+  untracked(() => searcher.sync());
+});
+
+export async function findOpponent(game: string, terms: Terms) {
+  const { visit } = address.value;
+  const tableId = await searcher.find((await ensurePlayer()).id, game, terms);
+  if (tableId && address.value.visit === visit) navigate(`/t/${tableId}`);
+}
