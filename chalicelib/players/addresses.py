@@ -35,6 +35,12 @@ def inbox_of(address: str) -> str:
     return f"{name.replace('.', '')}@gmail.com" if domain in ("gmail.com", "googlemail.com") else f"{name}@{domain}"
 
 
+def masked_address(address: str) -> str:
+    """Enough of an address for its owner to recognise, such as a•••@example.com."""
+    name, _, domain = address.rpartition("@")
+    return f"{name[0] if len(name) > 1 else ''}•••@{domain}"
+
+
 def address_id(address: str) -> str:
     """Stands for the address in keys, jobs and links."""
     return digest(address)[:32]

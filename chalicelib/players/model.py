@@ -86,6 +86,7 @@ class Player(Document):
     pass_epoch: int = 0  # raising it voids the links in all earlier mail
     webhook: Webhook | None = None
     devices: list[Device] = Field(default_factory=list)  # that get pushes, oldest first
+    dropped_devices: list[str] | None = None  # the ids of those that stopped working, which their browsers may renew
     llm_keys: dict[str, str] = Field(default_factory=dict)  # by provider, sealed by the vault
     blocked: list[str] = Field(default_factory=list)  # read it through `blocks.blocked_ids`
     ratings: dict[str, Rating] = Field(default_factory=dict)  # by game

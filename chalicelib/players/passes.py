@@ -59,13 +59,17 @@ def unsubscribe_key(player: Player) -> str:
     return f"{player.id}-{player.mail.unsubscribe_key}"
 
 
-def unsubscribe(ctx: Context, key: str, mode: Literal["none", "digest"] = "none") -> None:
+def find_subscriber(ctx: Context, key: str) -> Player:
+    """The player whose mail holds this unsubscribe key. Raises `not_found`."""
     match = _UNSUBSCRIBE_KEY.fullmatch(key)
     player = load_players(ctx, [match["player"]]).get(match["player"]) if match else None
     if player is None or player.gone or not hmac.compare_digest(unsubscribe_key(player), key):
         raise ApiError("not_found", "This link is incomplete, or its address no longer has an account.")
+    return player
 
+
+def unsubscribe(ctx: Context, key: str, mode: Literal["none", "digest"] = "none") -> None:
     def turn_down(latest: Player) -> None:
         latest.mail.mode = mode
 
-    change_player(ctx, player.id, turn_down)
+    change_player(ctx, find_subscriber(ctx, key).id, turn_down)

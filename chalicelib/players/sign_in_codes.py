@@ -158,6 +158,8 @@ def redeem(ctx: Context, code: str, address: str | None) -> tuple[str, Ticket, W
         tickets = _load(ctx, address_id(address)) if address else None
         ticket = _try_short_code(ctx, tickets, code) if tickets else None
         refusal = "That code is wrong, used or expired. Check it, or ask for a new one."
+        if tickets and _is_out_of_tries(tickets):
+            refusal = "Too many wrong codes were tried. Open the link in the mail, or ask for a new code."
     if tickets is None or ticket is None:
         raise ApiError("unauthorized", refusal)
     tickets.open.remove(ticket)
@@ -174,6 +176,11 @@ def _try_short_code(ctx: Context, tickets: Tickets, code: str) -> Ticket | None:
             ticket.tries += 1
         ctx.store.write([tickets.save()])
     return found
+
+
+def _is_out_of_tries(tickets: Tickets) -> bool:
+    tries = [ticket.tries for ticket in tickets.open if ticket.short_digest]
+    return min(tries, default=0) >= MOST_TRIES
 
 
 def _same(stored: str | None, given: str) -> bool:

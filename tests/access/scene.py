@@ -147,7 +147,7 @@ class Scene:
         values |= {"tournament_id": self.tournament_id}
         values |= {"puzzle_id": min(all_puzzles())}
         key = unsubscribe_key(load_player(self.services, self.ada.id))
-        query = {"key": key} if signature.endswith("/unsubscribe") else {}
+        query = {"key": key} if " /unsubscribe" in signature else {}
         query |= {"players": self.bob.id} if signature.endswith("/presence") else {}
         query |= {"q": "Bob"} if signature == "GET /operator/players" else {}
         query |= {"headers": {"Sec-Fetch-Site": "same-origin"}} if signature.endswith("/cookie") else {}

@@ -147,6 +147,13 @@ def test_one_click_unsubscribes_and_fetching_the_link_does_not(api, ada, mail, o
     assert (ada.get("/me").ok()["mail"], outbox.subjects()) == ("none", [])
 
 
+def test_an_unsubscribe_key_names_its_address_only_in_part(api, ada, mail):
+    key = mail.find(r"unsubscribe\?key=(\S+)")
+    assert api.get(f"/unsubscribe/address?key={key}").ok() == {"masked_email": "a•••@example.com"}
+    assert api.get(f"/unsubscribe/address?key={ada.id}-{'0' * 32}").status == 404
+    assert ada.get("/me").ok()["mail"] == "turn"
+
+
 def test_only_invitations_that_are_mailed_count_toward_the_day_s_ten(api, ada, bob, outbox):
     limited = Api(replace(api.services, settings=api.services.settings.model_copy(update={"rate_limits": True})))
     box = load_mailbox(api.services, ada.id)

@@ -147,6 +147,17 @@ def test_a_short_code_allows_five_tries_even_at_once_and_with_rate_limits_off(ap
     assert api.post("/sessions", {"code": mail.short_code, "email": BOB}).status == status
 
 
+def test_a_short_code_that_is_out_of_tries_says_so_until_a_new_one_is_mailed(api):
+    def refusal(code):
+        return api.post("/sessions/preview", {"code": code, "email": BOB}).text
+
+    mail = ask_for_mail(api, BOB)
+    assert ["Too many" in refusal("0") for _ in range(5)] == [False, False, False, False, True]
+    assert "Too many wrong codes" in refusal(mail.short_code)
+    ask_for_mail(api, BOB)
+    assert "That code is wrong" in refusal("0")
+
+
 def test_a_stranger_s_requests_and_guesses_do_not_void_the_link(api):
     mail = ask_for_mail(api, BOB)
     ask_for_mail(api, BOB, api.guest())

@@ -33,6 +33,7 @@ NEVER_SUCCEED = {
     "POST /sessions/preview",
     "POST /tables/{table_id}/sessions",
     "POST /unsubscribe",
+    "GET /unsubscribe/address",
     "POST /tables/{table_id}/claim",
 }
 

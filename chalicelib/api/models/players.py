@@ -136,6 +136,10 @@ class LessMailQuery(UnsubscribeQuery):
     mail: Literal["none", "digest"] = Field(default="none", description="`digest` keeps one mail a day.")
 
 
+class Subscriber(View):
+    masked_email: str = Field(description="Mail gets forwarded, so most is hidden.", examples=["a•••@example.com"])
+
+
 class NewToken(Input):
     name: Name = Field(description="To tell it from your others.", examples=["My bot"])
     llm: bool = Field(default=False, description="Let it seat language models, which spends your LLM keys.")

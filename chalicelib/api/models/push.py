@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from ...players.contact import Device
 from ...view import View
-from .common import Input, Name
+from .common import Input, Name, Page
 
 LONGEST_ENDPOINT = 2000
 EXAMPLE_KEY = "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4"
@@ -57,7 +57,7 @@ class NewSubscription(Input):
 
 
 class Subscription(View):
-    id: str = Field(examples=["5f0c2a9e7b31d846"])
+    id: str = Field(description="The first 16 hex digits of the endpoint's SHA-256.", examples=["5f0c2a9e7b31d846"])
     name: str = Field(examples=["Chrome on Android"])
     created_at: datetime
     failing_since: datetime | None
@@ -67,3 +67,10 @@ class Subscription(View):
     def of(cls, device: Device) -> Subscription:
         since, reason = (device.failure.since, device.failure.reason) if device.failure else (None, None)
         return cls(id=device.id, name=device.name, created_at=device.created_at, failing_since=since, reason=reason)
+
+
+class Subscriptions(Page[Subscription]):
+    dropped: list[str] = Field(
+        description="The ids of the last ten that stopped working, and that you have not removed or made again. "
+        "A browser that finds its own here should subscribe afresh."
+    )

@@ -11,8 +11,8 @@ from ...players.contact import MOST_DEVICES, Device
 from ...players.model import Player
 from ...store.retry import retry_on_conflict
 from ..accounts import change_caller
-from ..models.common import Page, PageQuery
-from ..models.push import NewSubscription, PushKey, PushOutcome, Subscription
+from ..models.common import PageQuery
+from ..models.push import NewSubscription, PushKey, PushOutcome, Subscription, Subscriptions
 from ..paging import page_of
 from ..request import Request
 from ..routing import Access, route
@@ -50,23 +50,25 @@ def subscribe_to_push(request: Request, body: NewSubscription) -> Subscription:
     )
 
     def add(player: Player) -> None:
-        player.devices = [*(other for other in player.devices if other.id != device.id), device][-MOST_DEVICES:]
+        _forget_device(player, device.id)
+        player.devices = [*player.devices, device][-MOST_DEVICES:]
 
     change_caller(request, add)
     return Subscription.of(device)
 
 
 @route("GET /me/push-subscriptions", Access.ACCOUNT)
-def list_push_subscriptions(request: Request, query: PageQuery) -> Page[Subscription]:
+def list_push_subscriptions(request: Request, query: PageQuery) -> Subscriptions:
     """List your subscriptions, oldest first."""
-    return page_of(list(map(Subscription.of, request.player.devices)), query)
+    page = page_of(list(map(Subscription.of, request.player.devices)), query)
+    return Subscriptions(items=page.items, next=page.next, dropped=request.player.dropped_devices or [])
 
 
 @route("DELETE /me/push-subscriptions/{subscription_id}", Access.ACCOUNT, status=204)
 def unsubscribe_from_push(request: Request) -> None:
     """Stop pushing to a browser. One that is gone already answers the same."""
     unwanted = request.path_id("subscription_id")
-    change_caller(request, lambda me: setattr(me, "devices", [each for each in me.devices if each.id != unwanted]))
+    change_caller(request, lambda player: _forget_device(player, unwanted))
 
 
 @route("POST /me/push-subscriptions/{subscription_id}/test", Access.ACCOUNT, errors=("rate_limited",))
@@ -86,6 +88,11 @@ def send_test_push(request: Request) -> PushOutcome:
     except DeliveryError as error:
         return PushOutcome(taken=False, reason=str(error))
     return PushOutcome(taken=True, reason=None)
+
+
+def _forget_device(player: Player, device_id: str) -> None:
+    player.devices = [each for each in player.devices if each.id != device_id]
+    player.dropped_devices = [each for each in player.dropped_devices or () if each != device_id] or None
 
 
 def _public_key(request: Request) -> str:

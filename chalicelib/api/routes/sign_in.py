@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ...errors import ApiError
 from ...players.accounts import preview, sign_in
+from ...players.addresses import masked_address
 from ...players.model import Credential, Player
-from ...players.passes import unsubscribe, use_pass
+from ...players.passes import find_subscriber, unsubscribe, use_pass
 from ...players.sign_in_codes import VALID_FOR, request_mail
 from ...players.tokens import sign_out_everywhere
 from ..accounts import catch_up, change_caller
@@ -19,6 +20,7 @@ from ..models.players import (
     SignInMail,
     SignInPreview,
     SignInRequest,
+    Subscriber,
     TablePass,
     UnsubscribeQuery,
 )
@@ -129,3 +131,9 @@ def unsubscribe_from_mail(request: Request, query: LessMailQuery, body: bytes) -
 def open_unsubscribe_page(request: Request, query: UnsubscribeQuery) -> None:
     """Go to the page that asks before it turns mail off. Mail scanners fetch links, so this changes nothing."""
     request.reply_headers["Location"] = f"{request.services.settings.public_url}/#/unsubscribe?key={query.key}"
+
+
+@route("GET /unsubscribe/address", Access.OPEN, errors=("not_found",), public=True)
+def get_unsubscribe_address(request: Request, query: UnsubscribeQuery) -> Subscriber:
+    """See which address a key would unsubscribe."""
+    return Subscriber(masked_email=masked_address(find_subscriber(request.services, query.key).email or ""))

@@ -7,7 +7,7 @@ import json
 from datetime import timedelta
 
 from ...context import Context
-from ...players.contact import Device, Failure
+from ...players.contact import MOST_DEVICES, Device, Failure
 from ...players.model import Player
 from ...players.storage import change_player
 from ...rules.game import Json
@@ -60,6 +60,7 @@ def note_outcome(ctx: Context, player_id: str, used: Device, error: DeliveryErro
         device.failure = Failure.after(device.failure, ctx.clock(), str(error), slow=error.slow)
         if error.gone or device.failure.has_lasted(LASTING, LASTING_COUNT):
             player.devices.remove(device)
+            player.dropped_devices = [*(player.dropped_devices or ()), device.id][-MOST_DEVICES:]
 
     if error or used.failure:
         change_player(ctx, player_id, note)

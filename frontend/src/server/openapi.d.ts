@@ -1708,6 +1708,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/unsubscribe/address": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See which address a key would unsubscribe
+         * @description Needs no token.
+         */
+        get: operations["get_unsubscribe_address"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/site": {
         parameters: {
             query?: never;
@@ -3676,8 +3696,18 @@ export interface components {
             /** @description The cursor of the next page, or null after the last. */
             next: string | null;
         };
+        Subscriber: {
+            /**
+             * @description Mail gets forwarded, so most is hidden.
+             * @example a•••@example.com
+             */
+            masked_email: string;
+        };
         Subscription: {
-            /** @example 5f0c2a9e7b31d846 */
+            /**
+             * @description The first 16 hex digits of the endpoint's SHA-256.
+             * @example 5f0c2a9e7b31d846
+             */
             id: string;
             /** @example Chrome on Android */
             name: string;
@@ -3693,10 +3723,12 @@ export interface components {
             /** @example BTBZMqHH6r4Tts7J_aSIgg */
             auth: string;
         };
-        SubscriptionPage: {
+        Subscriptions: {
             items: components["schemas"]["Subscription"][];
             /** @description The cursor of the next page, or null after the last. */
             next: string | null;
+            /** @description The ids of the last ten that stopped working, and that you have not removed or made again. A browser that finds its own here should subscribe afresh. */
+            dropped: string[];
         };
         TableData: {
             table: components["schemas"]["TableSummary"];
@@ -15036,10 +15068,13 @@ export interface operations {
                      *           "reason": null
                      *         }
                      *       ],
-                     *       "next": null
+                     *       "next": null,
+                     *       "dropped": [
+                     *         "…"
+                     *       ]
                      *     }
                      */
-                    "application/json": components["schemas"]["SubscriptionPage"];
+                    "application/json": components["schemas"]["Subscriptions"];
                 };
             };
             /** @description `bad_request` */
@@ -17173,6 +17208,81 @@ export interface operations {
             };
             /** @description `too_large` */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_unsubscribe_address: {
+        parameters: {
+            query: {
+                /** @description From the mail. */
+                key: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "masked_email": "a•••@example.com"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Subscriber"];
+                };
+            };
+            /** @description `bad_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
