@@ -3,7 +3,7 @@
 import { t } from "@lingui/core/macro";
 import { ApiError, api } from "./api";
 import { settleCookie } from "./cookie";
-import { catchUp, ended, type Identity, identity, noteName, setIdentity, tellIdentityNews } from "./identity";
+import { ADMITS, catchUp, ended, type Identity, identity, noteName, setIdentity, tellIdentityNews } from "./identity";
 
 export const LONGEST_NAME = 40;
 
@@ -13,6 +13,9 @@ const BEASTS = "Badger Falcon Finch Fox Hare Heron Lark Lynx Marten Otter Owl Ra
 const anyOf = (words: string[]) => words[Math.floor(Math.random() * words.length)];
 
 export const guestName = () => `${anyOf(MOODS)} ${anyOf(BEASTS)}`;
+
+/** Whether the visitor is nobody, on a site that takes no guests. Such a visitor is offered sign-in, never a name field. */
+export const mustSignIn = () => ADMITS !== "anyone" && !identity();
 
 let registering: Promise<Identity> | null = null;
 

@@ -1,10 +1,19 @@
 import { type ComponentChildren, createContext, type FormHTMLAttributes } from "preact";
-import { useContext, useId, useRef, useState } from "preact/hooks";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain } from "@/lib/errors";
+import { useChange, useLatest } from "@/lib/hooks";
 import { Button, type ButtonProps, useAction } from "./button";
 import { toastError } from "./toast";
 
+/** What a part of a form says of itself when the form is sent. */
+interface Check {
+  /** Why the form cannot be sent yet, or "". */
+  problem: string;
+  onSend?(): void;
+}
+
 const IsSending = createContext(false);
+const Checks = createContext<{ all: Set<{ current: Check }>; clearProblem(): void } | null>(null);
 
 type FormProps = Omit<FormHTMLAttributes<HTMLFormElement>, "onSubmit"> & { onSubmit(): unknown };
 
@@ -15,15 +24,22 @@ type FormProps = Omit<FormHTMLAttributes<HTMLFormElement>, "onSubmit"> & { onSub
 export function Form({ onSubmit, children, ...props }: FormProps) {
   const [problem, setProblem] = useState("");
   const { isBusy, run } = useAction((error) => setProblem(explain(error)));
+  const [checks] = useState(() => ({ all: new Set<{ current: Check }>(), clearProblem: () => setProblem("") }));
   function submit(event: Event) {
     event.preventDefault();
     event.stopPropagation(); // a dialog's form can lie within a page's
-    setProblem("");
+    const parts = [...checks.all].map(({ current }) => current);
+    const unready = parts.find((part) => part.problem);
+    setProblem(unready?.problem ?? "");
+    if (unready) return;
+    for (const part of parts) part.onSend?.();
     run(onSubmit);
   }
   return (
     <form {...props} onSubmit={submit} onInput={() => setProblem("")}>
-      <IsSending.Provider value={isBusy}>{children}</IsSending.Provider>
+      <Checks.Provider value={checks}>
+        <IsSending.Provider value={isBusy}>{children}</IsSending.Provider>
+      </Checks.Provider>
       {problem && (
         <p class="notice danger" role="alert">
           {problem}
@@ -31,6 +47,16 @@ export function Form({ onSubmit, children, ...props }: FormProps) {
       )}
     </form>
   );
+}
+
+/** Lets a part of a Form stop it from being sent, for a reason that HTML's own validation cannot express. */
+export function useFormCheck(check: Check) {
+  const [checks, latest] = [useContext(Checks), useLatest(check)];
+  useChange(check.problem, () => checks?.clearProblem());
+  useLayoutEffect(() => {
+    checks?.all.add(latest);
+    return () => void checks?.all.delete(latest);
+  }, [checks]);
 }
 
 /** Sends its Form, and looks busy meanwhile. */

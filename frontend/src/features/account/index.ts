@@ -1,4 +1,23 @@
-export const MembersOnly = (_: { problem?: string }) => null;
-export const SignedOutNotice = () => null;
+import { h } from "preact";
+import { ended } from "@/server/identity";
+import type { Table } from "@/server/types";
+import { lazy } from "@/ui/lazy";
+import { LoadingState } from "@/ui/states";
+import { isOfferDue } from "./offer-due";
+
+export const MembersOnly = lazy(async () => (await import("./members-only")).MembersOnly, { Fallback: LoadingState });
+export const SignInForm = lazy(async () => (await import("./sign-in-form")).SignInForm, { Fallback: LoadingState });
+export const OnHoliday = lazy(async () => (await import("./on-holiday")).OnHoliday);
+export const SignedOutReason = lazy(async () => (await import("./signed-out")).SignedOutReason);
+
+const Notice = lazy(async () => (await import("./signed-out")).SignedOutNotice);
+const Offer = lazy(async () => (await import("./offer")).Offer, { Failure: () => null });
+
+/** Says above every page that the server has ended this browser's session, until the player chooses what to do. */
+export function SignedOutNotice() {
+  const player = ended();
+  return player && h(Notice, { player });
+}
+
 /** Offers mail and push at a table with another person. */
-export const TurnOffer = (_: { table: import("@/server/types").Table }) => null;
+export const TurnOffer = ({ table }: { table: Table }) => (isOfferDue(table) ? h(Offer, {}) : null);
