@@ -174,6 +174,22 @@ def test_the_table_says_that_time_was_given_back(api, sit, time):
     check_accessibility(visitor)
 
 
+def test_on_holiday_the_time_left_stands_still_and_is_the_same_in_the_list(api, sit, time):
+    ada, _, table_id = api.match(seconds_per_move=86_400)
+    time.forward(10.5 * 3600)
+    api("PUT", "/me/holiday", ada, {"days": 10})
+    visitor = sit(table_id, ada)
+    left = visitor.status.get_by_role("timer")
+    expect(left).to_have_text("13 hours left, paused")
+    visitor.expect_errors("HTTP Authentication failed")  # the jump can fall between a socket's ticket and its use
+    wait(time, visitor, 2 * 86_400)
+    visitor.go("/")
+    expect(visitor.page.get_by_role("region", name="My games")).to_contain_text("13 hours left, paused")
+    api("DELETE", "/me/holiday", ada)
+    visitor.go(f"/t/{table_id}")
+    expect(left).to_have_text("13 hours left")
+
+
 def test_a_fast_time_for_each_move_starts_afresh(api, sit, time):
     ada, _, table_id = api.match(seconds_per_move=120)
     visitor = sit(table_id, ada)

@@ -1,9 +1,9 @@
-"""Polling, and what a bad connection does."""
+"""What a bad connection does to a page. The pace of polling is in refetcher.test.ts."""
 
 import pytest
 from playwright.sync_api import expect
 
-from .wire import SET_HIDDEN
+from .wire import Wire
 
 UNAVAILABLE = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"code": "unavailable", "detail": "Busy."}}
 
@@ -89,20 +89,6 @@ def test_a_poll_that_hangs_is_owned_up_to_and_made_again(visit, api, match):
         route.abort()
 
 
-def test_a_hidden_tab_with_no_socket_does_not_poll_and_catches_up_when_shown(visit, api, match):
-    ada, bo, table_id = match
-    visitor, polls = open_table(visit, table_id, bo, "Waiting for Ada", sockets=False), []
-    with visitor.page.expect_response(lambda reply: reply.status == 304 and table_id in reply.url):
-        pass
-    visitor.page.evaluate(SET_HIDDEN, True)
-    visitor.page.on("request", lambda request: table_id in request.url and polls.append(request))
-    api.move(table_id, ada, "b4-c4")
-    visitor.page.wait_for_timeout(1500)
-    assert polls == []
-    visitor.page.evaluate(SET_HIDDEN, False)
-    visitor.sees("c4", "black")
-
-
 def test_an_unknown_page_or_table_says_so(visit):
     visitor = visit("/nowhere")
     visitor.expect_errors("404")
@@ -119,20 +105,17 @@ def test_a_token_that_no_longer_works_leaves_a_spectator(visit, match):
     expect(visitor.status).to_contain_text("Waiting for Ada")
 
 
-def test_polling_slows_when_idle_and_is_prompt_on_focus(visit, api, match):
+def test_with_no_socket_a_table_is_polled_only_while_it_is_in_sight(visit, api, match):
     ada, bo, table_id = match
-    visitor = visit("/learn", bo, sockets=False)
-    page, polls = visitor.page, []
-    page.clock.install()
-    page.goto(f"/t/{table_id}")
-    expect(visitor.status).to_contain_text("Waiting for Ada")
-    with page.expect_request_finished(lambda request: table_id in request.url):
-        page.clock.fast_forward("20:00")
-    page.wait_for_timeout(300)
-    page.on("request", lambda request: table_id in request.url and polls.append(request))
+    wire, poll = Wire(visit("offline.html", bo, sockets=False), f"/t/{table_id}"), f"GET /tables/{table_id}"
+    expect(wire.status).to_contain_text("Waiting for Ada")
+    wire.until("!wire.busy")
+    with wire.page.expect_response(lambda reply: reply.status == 304 and table_id in reply.url):
+        wire.wait(2)
+    wire.hide()
+    polls = wire["requests"].count(poll)
     api.move(table_id, ada, "b4-c4")
-    page.clock.run_for(10_000)
-    page.wait_for_timeout(300)
-    assert polls == []
-    visitor.wake()
-    visitor.sees("c4", "black")
+    wire.wait(40, step=20)
+    assert wire["requests"].count(poll) == polls
+    wire.hide(False)
+    wire.visitor.sees("c4", "black")

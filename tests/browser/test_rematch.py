@@ -140,12 +140,11 @@ def test_the_link_of_a_cancelled_rematch_leads_to_signing_in(by_link, api, over)
     expect(phone.page.get_by_role("main").get_by_role("link")).to_have_attribute("href", f"/sign-in?table={table_id}")
 
 
-def test_an_ending_whose_buttons_did_not_load_loads_the_site_again(visit, api):
+def test_a_game_that_ends_needs_no_more_of_the_sites_code_to_offer_a_rematch(visit, api):
     ada, bo, table_id = api.match()
     visitor = visit(f"/t/{table_id}", ada)
+    expect(visitor.status).to_contain_text("Your move")
     visitor.expect_errors("ERR_FAILED")
-    visitor.page.route("**/afterwards.js", lambda route: route.abort(), times=1)
+    visitor.page.route("**/*.js", lambda route: route.abort())
     api("POST", f"/tables/{table_id}/resign", bo)
-    with visitor.page.expect_event("load"):
-        visitor.button("What next?").click()
     expect(visitor.button("Rematch")).to_be_visible()

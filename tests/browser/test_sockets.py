@@ -1,4 +1,4 @@
-"""Hints over the socket, and polling when there is none."""
+"""Pages that follow the socket. The timing of pings, polls and retries is in socket.test.ts and refetcher.test.ts."""
 
 import re
 from contextlib import ExitStack
@@ -74,18 +74,11 @@ def test_my_games_and_the_title_share_one_request_and_the_title_goes_on_alone(ta
     expect(wire.page).not_to_have_title(ONE_TURN)
 
 
-def test_the_lobby_shows_a_new_table_and_a_flood_of_hints_costs_a_request_a_second(tap, api):
+def test_the_lobby_shows_a_new_table(tap, api):
     wire = tap("/lobby").settle("lobby")
     host = api.guest("Lobby Lou")
     table = api.table(host, {"kind": "open"}, listed=True)
     expect(wire.page.get_by_text("Lobby Lou")).to_be_visible()
-    wire.settle()
-    for _ in range(3):
-        wire.hear(*[{"type": "lobby"}] * 5)
-        wire.until("!wire.busy")
-        wire.wait(1)
-    wire.wait(2)
-    assert polls(wire, "/tables") == 4
     api("POST", f"/tables/{table['id']}/leave", host)
 
 
@@ -144,43 +137,6 @@ def test_a_hint_shows_that_the_move_has_arrived_while_the_engine_thinks(sit, api
         route.abort()
 
 
-def test_hints_that_are_repeated_late_unknown_or_lost_or_come_during_a_request(sit, api):
-    ada, bo, table_id = api.match()
-    wire, path, held = sit(table_id, bo), f"/tables/{table_id}", []
-    api.move(table_id, ada, "b4-c4")
-    wire.visitor.sees("c4", "black")
-    hint = wire["heard.findLast(({type}) => type === 'table')"]
-    wire.hear(hint, hint | {"turn": 0, "etag": '"older"'}, {"type": "novelty"})
-    assert polls(wire, path) == 1
-
-    wire.page.route(f"**{path}", lambda route: held.append((route, route.fetch())), times=1)
-    wire.hear(hint | {"etag": '"other"'})
-    while not held:
-        wire.page.wait_for_timeout(20)
-    api("POST", f"{path}/chat", ada, {"text": "Meanwhile"})
-    wire.until("wire.heard.filter(({type}) => type === 'table').length === 2")
-    route, stale = held[0]
-    route.fulfill(response=stale)
-    expect(wire.page.get_by_role("log", name="Messages")).to_contain_text("Meanwhile")
-
-    wire.settle().page.evaluate("wire.loses = true")
-    api("POST", f"{path}/resign", ada)
-    wire.wait(50, step=50)
-    assert wire["requests"] == []
-    wire.wait(12, step=3)
-    expect(wire.status).to_contain_text("resigned")
-
-
-def test_an_idle_tab_pings_and_polls_once_a_minute(sit, api):
-    _, bo, table_id = api.match()
-    wire = sit(table_id, bo)
-    for _ in range(12):
-        wire.page.clock.fast_forward(61_000)
-        wire.until("!wire.busy && wire.heard.length >= wire.sent.length")
-    assert wire["sent"].count({"type": "ping"}) == len(wire["requests"]) == 12
-    assert polls(wire, "/me/tables?turn=mine&limit=99") == 1
-
-
 def test_with_no_socket_a_fast_game_is_polled_every_second_even_when_hidden(tap, api):
     ada, bo, table_id = api.match(seconds_per_move=1800)
     wire = tap(f"/t/{table_id}", bo, sockets=False)
@@ -195,13 +151,12 @@ def test_with_no_socket_a_fast_game_is_polled_every_second_even_when_hidden(tap,
     expect(wire.page).to_have_title(re.compile(r"^\(1\) Your move"))
 
 
-@pytest.mark.parametrize(("options", "seconds"), [({"clock": BLITZ}, 12), ({}, 66)])
-def test_a_socket_that_dies_silently_is_noticed_and_replaced(sit, api, options, seconds):
-    ada, bo, table_id = api.match(**options)
+def test_in_a_fast_game_a_socket_that_dies_silently_is_soon_replaced(sit, api):
+    ada, bo, table_id = api.match(clock=BLITZ)
     wire = sit(table_id, bo)
     wire.kill()
     api.move(table_id, ada, "b4-c4")
-    wire.wait(seconds, step=3)
+    wire.wait(12, step=3)
     wire.visitor.sees("c4", "black")
     wire.until("wire.sockets.length === 2")
 
@@ -218,15 +173,6 @@ def test_a_lost_hint_costs_a_fast_game_a_twelfth_of_its_bank_at_most(sit, api):
         assert polls(wire, f"/tables/{table_id}") == asked
     wire.visitor.sees("c4", "black")
     assert wire["sockets.length"] == 1
-
-
-def test_no_other_poller_takes_a_fast_games_safety_poll(sit, api):
-    ada, _, table_id = api.match(seconds_per_move=1800)
-    wire = sit(table_id, ada)
-    for _ in range(12):
-        wire.page.clock.fast_forward(61_000)
-        wire.until("!wire.busy && wire.heard.length >= wire.sent.length")
-    assert polls(wire, f"/tables/{table_id}") == 12
 
 
 def test_a_dead_socket_is_noticed_on_waking(sit, api):
@@ -303,14 +249,10 @@ def test_a_seat_held_by_a_mail_link_hears_as_its_player(tap, api, verify, mail):
 
 
 def test_a_newcomer_has_no_socket_until_they_are_a_player(tap, api):
-    wire = tap("/learn")
-    expect(wire.page.get_by_role("heading", level=1)).to_be_visible()
-    is_live = """async () => {
-        const opening = (await import("./lib/live.js")).whenLive();
-        await (await import("./lib/guest.js")).ensurePlayer();
-        return opening;
-    }"""
+    wire = tap("/new")
+    expect(wire.visitor.button("Start the game")).to_be_visible()
     assert "POST /live" not in wire["requests"]
-    assert wire.page.evaluate(is_live) is True
+    wire.visitor.button("Start the game").click()
+    wire.settle(f"table:{wire.visitor.table_id()}")
     player_id = wire.visitor.player()["id"]
     assert api("GET", f"/presence?players={player_id}") == {"online": [player_id]}

@@ -41,6 +41,34 @@ def test_chat_stays_text_is_marked_read_and_can_be_muted(visit, api):
     expect(messages.locator("p")).to_have_count(3)
 
 
+def test_a_chat_line_leaves_the_board_as_it_is_and_keeps_its_own_direction(visit, api):
+    ada, bo, table_id = api.match(seconds_per_move=3 * DAY)
+    visitor = visit(f"/t/{table_id}", ada, viewport={"width": 360, "height": 560})
+    visitor.press("b4")
+    visitor.page.evaluate("document.fonts.ready")
+    place = visitor.page.locator(".board").bounding_box()
+    for text in ("שלום Tess, משחק טוב!", "Good luck, דנה!"):
+        api("POST", f"/tables/{table_id}/chat", bo, {"text": text})
+    expect(visitor.button("2 new messages")).to_be_in_viewport(ratio=1)
+    assert visitor.page.locator(".board").bounding_box() == place
+    expect(visitor.page.get_by_text("משחק טוב")).to_have_css("direction", "rtl")
+    expect(visitor.page.get_by_text("Good luck")).to_have_css("direction", "ltr")
+
+
+def test_the_heading_follows_a_new_name_and_a_question_goes_with_its_reason(visit, api):
+    ada, bo, table_id = begun(api)
+    visitor = visit(f"/t/{table_id}", ada)
+    heading = visitor.page.get_by_role("heading", level=1)
+    expect(heading).to_have_text("Kings Court: Ada against Bo")
+    api("PATCH", "/me", bo, {"name": "Bob"})
+    expect(heading).to_have_text("Kings Court: Ada against Bob")
+    visitor.button("Resign").click()
+    expect(visitor.page.get_by_role("dialog", name="Resign this game?")).to_be_visible()
+    api("POST", f"/tables/{table_id}/resign", bo)
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+    expect(visitor.page.get_by_role("main")).to_be_focused()
+
+
 def test_blocking_mutes_the_chat_and_can_be_undone(visit, api):
     ada, bo, table_id = api.match()
     visitor = visit(f"/t/{table_id}", ada)
@@ -108,6 +136,8 @@ def test_the_clock_shows_the_time_left_even_on_a_device_that_is_days_out(visit, 
     visitor.page.clock.set_system_time(time.time() + 10 * DAY)
     visitor.page.goto(f"/t/{table_id}")
     expect(visitor.page.get_by_role("timer")).to_have_text(re.compile("(3 days|2 days 23 h) left"))
+    terms = visitor.page.get_by_role("region", name="This game")
+    expect(terms).to_contain_text(re.compile("3 days a move.*Each move is due within 3 days"))
 
 
 def test_a_claim_is_offered_only_once_its_time_has_come(visit, api):

@@ -1,6 +1,8 @@
-"""A move whose fate is in doubt, in both games."""
+"""A move whose fate is in doubt, as a player meets it. The outbox's own cases are in outbox.test.ts."""
 
+import json
 import re
+import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -96,66 +98,18 @@ def test_a_move_whose_reply_was_lost_is_in_doubt_and_then_found_played(visit, ap
     expect(scene.status).to_contain_text("Waiting for Bo")
 
 
-@both_games
-def test_a_move_that_was_stopped_too_late_stands_and_the_page_says_so(visit, api, game):
-    scene = Scene(visit, api, game)
+def test_a_move_that_was_stopped_too_late_stands_and_the_page_says_so(visit, api):
+    scene = Scene(visit, api, "kings-court")
     scene.play_into_doubt("lose the reply", "fail")
     scene.visitor.button("Stop").click()
     expect(scene.status).to_contain_text("If it did arrive, it stands")
+    scene.visitor.sees("c4", "empty")
     scene.connect()
     scene.visitor.wake()
     expect(scene.status).to_contain_text("Your move had already arrived, so it stands")
     scene.visitor.button("OK").click()
     expect(scene.status).not_to_contain_text("arrived")
     assert scene.stored() == []
-
-
-@both_games
-def test_a_second_move_does_not_vanish_when_the_first_had_arrived(visit, api, game):
-    scene = Scene(visit, api, game)
-    scene.play_into_doubt("lose the reply", "fail")
-    scene.visitor.button("Stop").click()
-    scene.connect("fail", "fail")
-    if game == "kings-court":
-        scene.visitor.sees("c4", "empty")
-    scene.play(scene.other)
-    expect(scene.status).to_contain_text(IN_DOUBT)
-    scene.connect()
-    expect(scene.status).to_contain_text(ANOTHER_STANDS)
-    assert scene.standing() == [scene.move]
-
-
-def test_a_move_that_was_stopped_in_time_is_never_sent(visit, api):
-    scene = Scene(visit, api, "kings-court")
-    scene.page.clock.install()
-    scene.play_into_doubt("fail", "fail")
-    scene.visitor.button("Stop").click()
-    scene.visitor.sees("c4", "empty")
-    scene.connect()
-    with scene.page.expect_response(f"**/tables/{scene.id}"):
-        scene.page.clock.fast_forward(60_000)
-    scene.play(scene.other)
-    expect(scene.status).to_contain_text("Waiting for Bo")
-    expect(scene.status).not_to_contain_text("stands")
-    assert scene.standing() == [scene.other]
-
-
-@both_games
-def test_a_hung_move_is_not_the_engine_thinking_and_goes_again_within_two_seconds(visit, api, game):
-    scene = Scene(visit, api, game, against=QUICK_ENGINE)
-    clock = scene.page.clock
-    clock.install(time=0)
-    clock.pause_at(3600)
-    scene.connect("hang", "hang")
-    scene.play()
-    expect(scene.status).to_contain_text("Sending your move")
-    with scene.page.expect_request(f"**/tables/{scene.id}"):
-        clock.run_for(2000)
-    expect(scene.status).to_contain_text(IN_DOUBT)
-    scene.connect()
-    clock.run_for(1000)
-    scene.is_played()
-    scene.hang_up()
 
 
 def test_the_engine_is_thinking_once_the_table_shows_that_the_move_arrived(visit, api):
@@ -172,12 +126,11 @@ def test_the_engine_is_thinking_once_the_table_shows_that_the_move_arrived(visit
     scene.hang_up()
 
 
-@both_games
-def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(visit, game, tmp_path, providers):
+def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(visit, tmp_path, providers):
     settings = Settings(**providers.settings)
     with ExitStack() as stack:
         site = stack.enter_context(serving(open_services(tmp_path, settings, stack)))
-        scene = Scene(visit, Api(site), game, site)
+        scene = Scene(visit, Api(site), "court", site)
     scene.play_into_doubt("pass")
     with ExitStack() as stack:
         stack.enter_context(serving(open_services(tmp_path, settings, stack), listen(port=urlsplit(site).port)))
@@ -186,25 +139,59 @@ def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(visit, g
         expect(scene.page.get_by_text("No connection")).to_have_count(0)
 
 
-@both_games
-def test_an_unsent_move_survives_a_reload(visit, api, game):
-    scene = Scene(visit, api, game)
+def test_an_unsent_move_survives_a_reload_and_goes_on_from_another_page(visit, api):
+    scene = Scene(visit, api, "kings-court")
     scene.play_into_doubt()
     scene.page.reload()
     expect(scene.status).to_contain_text(IN_DOUBT)
+    scene.visitor.sees("c4", "black")
+    scene.visitor.go("/learn")
+    scene.visitor.was_told("not confirmed yet")
     assert scene.standing() == []
     scene.connect()
     scene.is_played()
 
 
-def test_an_unsent_move_goes_from_another_page_on_a_later_visit(visit, api):
+def test_a_move_that_version_0_2_0_left_unsent_goes_from_any_page(visit, api):
+    ada, _, table_id = api.match()
+    unsent = json.dumps({"move": "b4-c4", "turn": 0, "at": round(1000 * (time.time() - 60)), "isListed": True})
+    visitor = visit("offline.html", ada)
+    visitor.page.evaluate("([key, move]) => localStorage[key] = move", [f"kingscourt.move.{table_id}.0", unsent])
+    visitor.page.goto("/learn")
+    visitor.was_told("Your move was played")
+    assert api.moves(table_id) == ["b4-c4"]
+
+
+def test_two_tabs_share_one_unsent_move(visit, api):
     scene = Scene(visit, api, "kings-court")
+    second = Visitor(scene.page.context.new_page())
+    second.page.goto(f"/t/{scene.id}")
     scene.play_into_doubt()
-    scene.visitor.go("/learn")
-    scene.visitor.was_told("not confirmed yet")
-    scene.page.reload()
+    second.sees("c4", "black")
+    second.button("Stop").click()
+    scene.visitor.sees("c4", "empty")
+    scene.play(scene.other)
+    second.sees("c3", "black")
+    scene.page.close()
     scene.connect()
-    scene.is_played()
+    expect(second.status).to_contain_text("Waiting for Bo")
+    assert scene.standing() == [scene.other]
+
+
+def test_when_another_tabs_move_wins_the_tab_that_lost_says_so(visit, api):
+    scene = Scene(visit, api, "kings-court")
+    scene.connect(moves="hang")
+    scene.play()
+    second = scene.page.context.new_page()
+    second.goto("/offline.html")
+    # As a tab does that moves in the same instant, before it has heard of the first move.
+    rival = json.dumps({"move": scene.other, "turn": 0, "at": round(1000 * time.time()), "isListed": True})
+    second.evaluate("([key, move]) => localStorage[key] = move", [f"kingscourt.move.{scene.id}.0", rival])
+    scene.visitor.sees("c3", "black")
+    api.move(scene.id, scene.ada, scene.other)
+    expect(scene.status).to_contain_text(ANOTHER_STANDS)
+    scene.visitor.sees("c4", "empty")
+    scene.hang_up()
 
 
 def test_an_old_move_goes_as_soon_as_any_request_succeeds(visit, api):
@@ -221,47 +208,6 @@ def test_an_old_move_goes_as_soon_as_any_request_succeeds(visit, api):
     expect(scene.page.get_by_role("dialog")).to_be_visible()
     clock.run_for(1000)
     scene.is_played()
-
-
-@both_games
-def test_a_move_that_the_end_of_the_game_overtook_is_reported_even_after_leaving(visit, api, game):
-    scene = Scene(visit, api, game)
-    scene.play_into_doubt()
-    scene.visitor.go("/learn")
-    expect(scene.status).to_have_count(0)
-    api("POST", f"/tables/{scene.id}/resign", scene.bo)
-    scene.visitor.was_told("The game ended before your move")
-    scene.page.goto(f"/t/{scene.id}")
-    expect(scene.status).to_contain_text("The game ended before your move")
-
-
-def test_a_move_for_a_turn_played_elsewhere_gives_way(visit, api):
-    scene = Scene(visit, api, "kings-court")
-    scene.connect(others="fail")
-    api.move(scene.id, scene.ada, scene.other)
-    with scene.page.expect_response(lambda reply: reply.status == 409):
-        scene.play()
-    scene.connect()
-    expect(scene.status).to_contain_text(ANOTHER_STANDS)
-    scene.visitor.sees("c3", "black")
-    scene.visitor.sees("c4", "empty")
-
-
-def test_two_tabs_share_one_unsent_move(visit, api):
-    scene = Scene(visit, api, "kings-court")
-    second = Visitor(scene.page.context.new_page())
-    second.page.goto(f"/t/{scene.id}")
-    expect(second.status).to_contain_text("Your move")
-    scene.play_into_doubt()
-    second.sees("c4", "black")
-    second.button("Stop").click()
-    scene.visitor.sees("c4", "empty")
-    scene.play(scene.other)
-    second.sees("c3", "black")
-    scene.page.close()
-    scene.connect()
-    expect(second.status).to_contain_text("Waiting for Bo")
-    assert scene.standing() == [scene.other]
 
 
 def test_a_pick_is_sent_only_as_the_player_who_made_it(visit, api):
@@ -284,22 +230,6 @@ def test_a_pick_is_sent_only_as_the_player_who_made_it(visit, api):
     return_as(scene.ada)
     scene.is_played()
     assert senders == {f"Bearer {scene.ada['token']}"}
-
-
-@pytest.mark.parametrize(
-    ("history", "news"),
-    [
-        ([{"turn": 0, "seat": 0, "move": "c1xc3", "by": "engine"}], "The engine had already moved for you"),
-        ([], "The game has moved on since the move that you sent"),
-    ],
-)
-def test_a_move_whose_turn_has_passed_says_how(visit, api, history, news):
-    scene = Scene(visit, api, "kings-court")
-    scene.play_into_doubt()
-    later = {"turn": 2, "history": history, "history_count": len(history)}
-    scene.visitor.answer_with(api.view(scene.id, scene.ada) | later)
-    expect(scene.status).to_contain_text(news)
-    scene.visitor.sees("c4", "empty")
 
 
 def test_a_move_in_a_borrowed_seat_waits_for_that_seat_and_says_so(visit, api, verify, mail):

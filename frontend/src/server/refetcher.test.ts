@@ -148,3 +148,50 @@ test("a request that hangs is owned up to and made again", async () => {
   await wait(5);
   expect([refetches(), refetcher.trouble.value]).toEqual([2, "silent"]);
 });
+
+test("a late or unknown message costs nothing", async () => {
+  const { show, say } = setUp();
+  const isAffectedBy = ({ type, turn = 0 }: SocketMessage) => type === "table" && turn >= 5;
+  const { refetches } = await show({ topics: ["table:1"], isAffectedBy });
+  for (const message of [{ type: "table", turn: 4 }, { type: "novelty" }]) say(message);
+  await wait(5);
+  expect(refetches()).toBe(0);
+  say({ type: "table", turn: 5 });
+  await wait(0);
+  expect(refetches()).toBe(1);
+});
+
+test("what a lost message told of is found within a minute", async () => {
+  const { refetches } = await setUp().show(LOBBY);
+  await wait(59);
+  expect(refetches()).toBe(0);
+  await wait(2);
+  expect(refetches()).toBe(1);
+});
+
+test("an urgent query is checked every minute, however many others are on show", async () => {
+  const { show } = setUp();
+  const [, urgent] = [await show(LOBBY), await show({ ...LOBBY, isUrgent: () => true }), await show(LOBBY)];
+  await wait(721);
+  expect(urgent.refetches()).toBe(12);
+});
+
+test.each(["following", "closed"])("a query is fetched when the socket says %s", async (type) => {
+  const { show, say } = setUp();
+  const { refetches } = await show(LOBBY);
+  await wait(10);
+  say({ type });
+  await wait(0);
+  expect(refetches()).toBe(1);
+});
+
+test("a hidden tab still fetches what a message tells of", async () => {
+  const { world, show, say } = setUp();
+  const { refetches } = await show(LOBBY);
+  world.isHidden = true;
+  await wait(300);
+  expect(refetches()).toBe(0);
+  say({ type: "lobby" });
+  await wait(0);
+  expect(refetches()).toBe(1);
+});

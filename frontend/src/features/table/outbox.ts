@@ -28,6 +28,8 @@ export interface Transport {
   toast(text: string): void;
 }
 
+const isSame = (a: UnsentMove | null, b: UnsentMove | null) => a?.at === b?.at && a?.move === b?.move;
+
 /** How sending one move is going, in this tab. */
 class Sending {
   isInDoubt = false;
@@ -63,7 +65,10 @@ export class Outbox {
 
   /** Resolves to whether the first try succeeded. */
   async send(move: string, table: Table): Promise<boolean> {
-    if (this.#pending) return false;
+    const pending = this.#pending;
+    if (pending && pending !== this.#own && pending.move !== move)
+      this.#transport.toast(t`Your move was not sent. Another had just been made for that turn.`);
+    if (pending) return false;
     const unsent = { move, turn: table.turn, at: Date.now(), isListed: table.legal_moves.includes(move) };
     this.#ownNews = "";
     this.#keep(unsent);
@@ -108,7 +113,7 @@ export class Outbox {
     if (JSON.stringify(stored) === JSON.stringify(this.#held)) return;
     // Another tab has settled the move. A page holds on until it sees how, or the move would jump back.
     if (!stored && this.#pages && this.#pending) return this.#transport.refresh();
-    if (!stored || stored.at === this.#own?.at) this.#own = null;
+    if (!stored || isSame(stored, this.#own)) this.#own = null;
     this.#hold(stored);
   }
 
@@ -163,7 +168,7 @@ export class Outbox {
     const [held, stored] = [this.#held, this.#transport.load()];
     if (held === this.#own) this.#own = null;
     this.#hold(move);
-    if (!held || stored?.at === held.at || (move && !stored)) this.#transport.save(move);
+    if (!held || isSame(stored, held) || (move && !stored)) this.#transport.save(move);
   }
 
   #settleDisplaced(table: Table) {
