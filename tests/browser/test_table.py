@@ -66,7 +66,7 @@ def test_the_heading_follows_a_new_name_and_a_question_goes_with_its_reason(visi
     expect(visitor.page.get_by_role("dialog", name="Resign this game?")).to_be_visible()
     api("POST", f"/tables/{table_id}/resign", bo)
     expect(visitor.page.get_by_role("dialog")).to_have_count(0)
-    expect(visitor.page.get_by_role("main")).to_be_focused()
+    expect(visitor.page.locator("main :focus")).to_have_count(1)
 
 
 def test_blocking_mutes_the_chat_and_can_be_undone(visit, api):

@@ -10,7 +10,6 @@ import { hasCompany, nameOf, otherName } from "@/games/shared/seats";
 import type { Game } from "@/games/types";
 import { setQuery } from "@/lib/address";
 import { listOf } from "@/lib/format";
-import { isFast } from "@/server/clocks";
 import type { Table } from "@/server/types";
 import { LinkButton } from "@/ui/button";
 import { toast } from "@/ui/toast";
@@ -22,7 +21,6 @@ import { ClockWarnings, hasSeatClocks, MoveClock, SeatClock } from "./seat-clock
 import { BorrowedSeat } from "./seat-notice";
 import { Status } from "./status";
 import { Terms } from "./terms";
-import { useKeptFocus } from "./use-kept-focus";
 import { useHint, useOutbox } from "./use-play";
 import { useDeadline, useSilenceCheck } from "./use-vigil";
 
@@ -38,7 +36,6 @@ export function GameRoom({ table, game, hasInvite }: Props) {
   const { hint, askForHint } = useHint(table, pending);
   useDeadline(table);
   useSilenceCheck(table);
-  useKeptFocus();
   useEffect(() => {
     if (!hasInvite) return;
     if (table.you === null) toast(t`Every seat is taken, so you are watching.`);
@@ -54,7 +51,6 @@ export function GameRoom({ table, game, hasInvite }: Props) {
   ) : (
     <MoveClock table={table} />
   );
-  const isOneSitting = table.clock && isFast(table); // nobody is mailed about such a game
   const hasChat = hasCompany(table);
   return (
     <game.View table={table} pending={pending} hint={hint} play={play} clocks={clocks}>
@@ -71,7 +67,7 @@ export function GameRoom({ table, game, hasInvite }: Props) {
               beside={[ownClock, hasChat && <ChatButton key="chat" table={table} />]}
             >
               <Notices table={table} outbox={outbox} isInDoubt={Boolean(pending?.isInDoubt)} news={news} />
-              {seats.some(({ llm }) => llm) && <LlmStatus table={table} />}
+              <LlmStatus table={table} />
               {table.result && (table.tournament_id ? <TournamentLink table={table} /> : <Afterwards table={table} />)}
               {you !== null && <NextGame table={table} />}
             </Status>
@@ -84,7 +80,7 @@ export function GameRoom({ table, game, hasInvite }: Props) {
             {panel}
             {hasChat && <Chat table={table} />}
             <Terms table={table} />
-            {hasChat && !isOneSitting && <TurnOffer table={table} />}
+            <TurnOffer table={table} />
           </div>
         </div>
       )}

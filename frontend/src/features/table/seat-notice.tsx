@@ -3,7 +3,9 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
+import { SignedOutReason } from "@/features/account";
 import {
+  ended,
   type Former,
   formerPlayers,
   heldPass,
@@ -77,15 +79,21 @@ export function LostSeat({ table }: { table: Table }) {
 
 function FormerSeat({ table, player: { id, token } }: { table: Table; player: Former }) {
   const [name, own] = [nameAt(table, id) ?? "", identity()?.name];
-  const text = [
-    own ? t`This browser is now ${own}, not ${name}.` : t`${name} is signed out here.`,
+  const cause = own ? t`This browser is now ${own}, not ${name}.` : t`${name} is signed out here.`;
+  const advice = [
     token
       ? t`You are only watching. To keep both, go back to the guest and sign in from there.`
       : t`You are only watching: sign in to get your seat back.`,
     table.deadline && t`The clock is running.`,
   ];
   return (
-    <Frame text={text.filter(Boolean).join(" ")}>
+    <Frame
+      text={
+        <>
+          {ended()?.id === id ? <SignedOutReason player={{ id, name }} /> : cause} {advice.filter(Boolean).join(" ")}
+        </>
+      }
+    >
       {token ? (
         <Button kind="primary" onClick={() => setIdentity({ id, name, token })}>{t`Be ${name} again`}</Button>
       ) : (

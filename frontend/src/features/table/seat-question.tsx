@@ -5,8 +5,8 @@ import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/preact-query";
 import { viewerId, whoIs } from "@/games/shared/seats";
 import { navigate } from "@/lib/address";
-import { playAs } from "@/server/guest";
-import { ADMITS, identity, tablePass } from "@/server/identity";
+import { mustSignIn, playAs } from "@/server/guest";
+import { identity, tablePass } from "@/server/identity";
 import { apiQuery } from "@/server/queries";
 import { request } from "@/server/request";
 import { meQuery } from "@/server/site";
@@ -63,7 +63,7 @@ function Question({ table, invite }: Props) {
   if (table.invited) return <Challenge table={table} />;
   if (!invite && !table.listed && !table.host)
     return <p class="muted">{t`You are watching. To play, ask the host for the invite link.`}</p>;
-  if (ADMITS === "anyone" || viewerId(table)) return <Join table={table} invite={invite} />;
+  if (!mustSignIn() || tablePass(table.id)) return <Join table={table} invite={invite} />;
   return (
     <>
       <h2>{t`Will you play?`}</h2>

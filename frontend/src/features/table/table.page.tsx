@@ -9,6 +9,7 @@ import { isFast } from "@/server/clocks";
 import { ADMITS, heldPass, identity } from "@/server/identity";
 import { tableQuery } from "@/server/tables";
 import type { Table } from "@/server/types";
+import { useFocusKeeper } from "@/ui/focus";
 import { lazy } from "@/ui/lazy";
 import type { PageProps } from "@/ui/page";
 import { sound } from "@/ui/sound";
@@ -20,7 +21,6 @@ import { GameRoom } from "./game-room";
 import { Cancelled, UnknownGame } from "./nothing-to-show";
 import { LostSeat } from "./seat-notice";
 import { stakesOf } from "./terms";
-import { useKeptFocus } from "./use-kept-focus";
 
 const WaitingRoom = lazy(async () => (await import("./waiting-room")).WaitingRoom, { Fallback: LoadingState });
 
@@ -32,9 +32,11 @@ export default function TablePage({ params: { id }, query }: PageProps) {
 
 function FetchedTable({ id, query }: { id: string; query: URLSearchParams }) {
   return (
-    <Loaded query={useQuery(tableQuery(id))} heading="h1">
-      {(table) => <AnyTable table={table} query={query} />}
-    </Loaded>
+    <div ref={useFocusKeeper()} tabIndex={-1} data-keeps-focus>
+      <Loaded query={useQuery(tableQuery(id))} heading="h1">
+        {(table) => <AnyTable table={table} query={query} />}
+      </Loaded>
+    </div>
   );
 }
 
@@ -44,7 +46,6 @@ interface Props {
 }
 
 function AnyTable({ table, query }: Props) {
-  useKeptFocus();
   useStart(table);
   const isSearch = table.pairing && table.host && (table.status === "waiting" || table.result?.reason === "cancelled");
   const room = <Room table={table} query={query} />;

@@ -1,17 +1,15 @@
 // What a game is played on: its clock and its stakes, with its rules and its record.
 
 import { t } from "@lingui/core/macro";
-import { useQuery } from "@tanstack/preact-query";
+import { useState } from "preact/hooks";
 import { RecordDialog } from "@/games/shared/record-dialog";
 import { whoIs } from "@/games/shared/seats";
 import { listOf } from "@/lib/format";
+import { api } from "@/server/api";
 import { clockMeaning, clockName, secondsGiven } from "@/server/clocks";
-import { apiQuery } from "@/server/queries";
 import type { Table } from "@/server/types";
-import { LinkButton } from "@/ui/button";
-import { Dialog, DialogButton } from "@/ui/dialog";
+import { Button, LinkButton } from "@/ui/button";
 import { Icon } from "@/ui/icon";
-import { Loaded } from "@/ui/states";
 import "./terms.css";
 
 /** "Rated game", or "Casual game" and who makes it so. */
@@ -43,20 +41,18 @@ export const Terms = ({ table }: { table: Table }) => (
     </p>
     <div class="row table-actions">
       <LinkButton kind="quiet" icon="book" href={`/rules/${table.game}`}>{t`Rules`}</LinkButton>
-      <DialogButton kind="quiet" icon="download" dialog={(close) => <Record table={table} onClose={close} />}>
-        {t`Record`}
-      </DialogButton>
+      <RecordButton table={table} />
     </div>
   </section>
 );
 
-function Record({ table: { id, game }, onClose }: { table: Table; onClose(): void }) {
-  const options = apiQuery("/tables/{table_id}/record", { path: { table_id: id }, topics: [`table:${id}`] });
-  const query = useQuery({ ...options, gcTime: 0 });
-  if (query.data) return <RecordDialog text={query.data} fileName={`${game}-${id}.txt`} onClose={onClose} />;
+function RecordButton({ table: { id, game } }: { table: Table }) {
+  const [text, setText] = useState<string | null>(null);
+  const open = async () => setText(await api.get("/tables/{table_id}/record", { path: { table_id: id } }));
   return (
-    <Dialog title={t`Record`} onClose={onClose}>
-      <Loaded query={query}>{() => null}</Loaded>
-    </Dialog>
+    <>
+      <Button kind="quiet" icon="download" onClick={open}>{t`Record`}</Button>
+      {text !== null && <RecordDialog text={text} fileName={`${game}-${id}.txt`} onClose={() => setText(null)} />}
+    </>
   );
 }
