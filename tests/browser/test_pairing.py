@@ -109,7 +109,7 @@ def test_a_hidden_tab_no_longer_tells_of_a_start_once_the_game_is_over(visit, ap
     visitor, table_id = search(visit, api.guest())
     leave_tab(visitor)
     pair(api, bo := api.guest("Bo"))
-    plays(visitor, "Bo")
+    expect(visitor.page).to_have_title(re.compile("Your game has begun"))
     api("POST", f"/tables/{table_id}/abandon", bo)
     expect(visitor.page).to_have_title("Abandoned · Kings Court")
 
@@ -164,37 +164,31 @@ def test_a_second_tap_and_a_second_tab_share_one_search(visit, api):
     assert other.unexpected_errors() == []
 
 
-def test_cancelling_ends_the_search(visit, api):
+def test_a_search_outlives_a_lost_reply_and_is_cancelled(visit, api):
     ada = api.guest()
-    visitor, _ = search(visit, ada)
+    visitor = visit("/lobby", ada)
+    visitor.expect_errors("ERR_FAILED")
+    visitor.page.route("**/pairings", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(visitor)
+    visitor.was_told("The server cannot be reached. Check your connection. The search goes on.")
+    visitor.link("Looking for 3+2").click()
+    assert waiting(api, ada) == [is_looking(visitor)]
     visitor.button("Cancel").click()
     expect(visitor.page.get_by_role("heading", name="Nobody is waiting")).to_be_visible()
     expect(pill(visitor)).to_be_hidden()
     assert waiting(api, ada) == []
 
 
-def test_a_lost_reply_still_leads_to_the_one_game(visit, api):
-    _, table_id = search(visit, api.guest())
-    bo = api.guest("Bo")
-    visitor = visit("/lobby", bo)
-    visitor.expect_errors("ERR_FAILED")
-    visitor.page.route("**/pairings", lambda route: (route.fetch(), route.abort()), times=1)
-    tap(visitor)
-    assert plays(visitor, "Ada") == table_id
-    assert [table["id"] for table in api("GET", "/me/tables", bo)["items"]] == [table_id]
-
-
-def test_a_search_whose_replies_are_all_lost_can_be_stopped(visit, api):
+def test_a_search_that_version_0_2_0_stored_goes_on(visit, api):
     ada = api.guest()
-    visitor = visit("/lobby", ada)
-    visitor.expect_errors("ERR_FAILED")
-    visitor.page.route("**/pairings", lambda route: (route.fetch(), route.abort()))
-    tap(visitor)
-    visitor.was_told("The server cannot be reached. Check your connection. The search goes on.")
-    assert len(waiting(api, ada)) == 1
-    visitor.button("Stop looking").click()
-    expect(pill(visitor)).to_be_hidden()
-    assert waiting(api, ada) == []
+    table_id = pair(api, ada)["id"]
+    stored = {"player": ada["id"], "game": "kings-court", "terms": {"clock": BLITZ}, "at": 1, "tableId": table_id}
+    visitor = visit("/about", ada)
+    visitor.page.evaluate("search => localStorage['kingscourt.search'] = JSON.stringify(search)", stored | {"key": {}})
+    visitor.page.reload()
+    expect(pill(visitor)).to_have_text("Looking for 3+2")
+    api("POST", f"/tables/{table_id}/seats", api.guest("Bo"))
+    assert plays(visitor, "Bo") == table_id
 
 
 def test_two_who_both_wait_find_each_other(visit, api):

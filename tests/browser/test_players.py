@@ -115,9 +115,11 @@ def test_the_lobby_shows_clock_and_rating_and_is_filtered_by_game(visit, api, me
 def test_a_filter_that_fails_to_load_can_be_tried_again(visit):
     visitor = visit("/lobby")
     visitor.expect_errors("ERR_FAILED")
-    visitor.page.route("**/tables?game=court", lambda route: route.abort(), times=1)
+    visitor.page.route("**/tables?game=court", lambda route: route.abort())
     visitor.page.get_by_role("radio", name="Court", exact=True).check()
-    visitor.button("Try again").click()
+    retry = visitor.button("Try again").element_handle()
+    visitor.page.unroute_all()
+    retry.dispatch_event("click")  # the page may have tried by itself meanwhile
     expect(heading(visitor, "Nobody is waiting to play Court")).to_be_visible()
 
 
