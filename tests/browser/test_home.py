@@ -115,7 +115,7 @@ def test_a_closed_site_offers_a_spectator_nothing_that_it_would_refuse(visit, tm
     with ExitStack() as stack:
         services = open_services(tmp_path, Settings(sign_ups=False, spectators=True), stack)
         ada = Api(replace(services, settings=Settings(rate_limits=False))).guest("Ada")
-        ada.post("/tables", {"game": "court", "seats": [{"kind": "me"}, {"kind": "open"}], "listed": True}).ok(201)
+        ada.post("/tables", {"game": "court", "seats": [{"kind": "me"}, {"kind": "open"}], "listed": True}).ok()
         stranger = visit("/offline.html")
         stranger.page.goto(stack.enter_context(serving(services)))
         main = stranger.page.get_by_role("main")

@@ -1,12 +1,7 @@
 import type { HTMLAttributes } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useFocusKeeper } from "./focus";
 
-/** A box that takes the keyboard's focus when the control in it that had the focus is no longer drawn. */
-export function KeepsFocus(props: Omit<HTMLAttributes<HTMLDivElement>, "ref">) {
-  const box = useRef<HTMLDivElement>(null);
-  const hadFocus = box.current?.contains(document.activeElement);
-  useLayoutEffect(() => {
-    if (hadFocus && document.activeElement === document.body) box.current?.focus({ preventScroll: true });
-  });
-  return <div {...props} ref={box} tabIndex={-1} data-keeps-focus />;
-}
+/** A box that takes the keyboard's focus when the focused control in it is removed. */
+export const KeepsFocus = (props: Omit<HTMLAttributes<HTMLDivElement>, "ref">) => (
+  <div {...props} ref={useFocusKeeper()} tabIndex={-1} data-keeps-focus />
+);

@@ -3,15 +3,13 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { OnHoliday } from "@/features/account";
 import { isMyTurn } from "@/features/turns";
 import type { Showcase } from "@/games/types";
-import { formatMoment } from "@/lib/format";
-import { api } from "@/server/api";
 import { identity } from "@/server/identity";
 import type { TableSummary } from "@/server/types";
 import { Button, LinkButton } from "@/ui/button";
 import { KeepsFocus } from "@/ui/keeps-focus";
-import { toast } from "@/ui/toast";
 import { hasPausedModel, TableTile } from "./table-tile";
 import "./my-games.css";
 
@@ -33,7 +31,7 @@ export function MyGames({ tables, showcases, children }: Props & { children: Com
   return (
     <section aria-label={t`My games`}>
       <KeepsFocus class="stack home-sections">
-        {holidayEnd && <OnHoliday end={holidayEnd} />}
+        {holidayEnd && <OnHoliday until={holidayEnd} />}
         <Unfinished title={t`Waiting for you`} tables={unfinished.filter(needsMe)} showcases={showcases} />
         {children}
         <Unfinished
@@ -73,19 +71,5 @@ function Group({ title, tables, showcases, children }: Props & { title: string; 
       </ul>
       {children}
     </KeepsFocus>
-  );
-}
-
-function OnHoliday({ end }: { end: string }) {
-  const until = formatMoment(end);
-  async function comeBack() {
-    await api.delete("/me/holiday");
-    toast(t`Welcome back. Your clocks run again.`);
-  }
-  return (
-    <div class="notice gold row">
-      <p class="grow" role="status">{t`You are on holiday until ${until}.`}</p>
-      <Button onClick={comeBack}>{t`Come back`}</Button>
-    </div>
   );
 }

@@ -202,7 +202,10 @@ test("only a fast game with a person stops the search", async () => {
   await find();
   const joining = server.add({ seconds_per_move: 60 }, { pairing: false });
   const withEngine = server.add(BLITZ, { status: "playing", seats: seatsOf("player", "engine") });
-  const [slow, watched] = [server.add({ seconds_per_move: 86_400 }, JOINED), server.add(RAPID, { ...JOINED, you: null })];
+  const [slow, watched] = [
+    server.add({ seconds_per_move: 86_400 }, JOINED),
+    server.add(RAPID, { ...JOINED, you: null }),
+  ];
   for (const { id } of [joining, withEngine, slow, watched]) await searcher.hearOf(id);
   expect(told).toEqual([]);
   joining.status = "playing";

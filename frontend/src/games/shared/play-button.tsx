@@ -1,10 +1,10 @@
 import { t } from "@lingui/core/macro";
-import { ADMITS, identity } from "@/server/identity";
+import { mustSignIn } from "@/server/guest";
 import { lastLevel, playEngine } from "@/server/tables";
 import { Button, LinkButton } from "@/ui/button";
 
 /** Whether the visitor is a player, or may become a guest. On a site with sign-ups closed, a stranger is neither. */
-export const mayPlay = () => ADMITS === "anyone" || identity() !== null;
+export const mayPlay = () => !mustSignIn();
 
 /** Stands in for whatever would start a game, while `mayPlay()` is false. */
 export const SignInToPlay = () => (
