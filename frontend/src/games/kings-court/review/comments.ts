@@ -1,0 +1,118 @@
+// A review in words: what it says of each move, and of where the game turned.
+
+import { t } from "@lingui/core/macro";
+import { type Color, opponent } from "@/games/kings-court/board/notation";
+import type { Score, Tags } from "@/games/kings-court/study/types";
+import { forBlack, sideName, standing } from "@/games/kings-court/study/words";
+import { isMistake, type Review, scoresAround } from "./game";
+
+// Winning chances.
+const NOTICEABLE = 0.03;
+const LOPSIDED = 0.1;
+const IN_THE_GAME = 0.4;
+
+/** One sentence or more. `played` and `better` take the colours of their arrows on the board. */
+export interface Sentence {
+  text: string;
+  look?: "lead" | "played" | "better";
+}
+
+const lead = (text: string): Sentence => ({ text, look: "lead" });
+
+/** Only a forced result is certain. */
+export const percentOf = ({ win_chance }: Score) => Math.min(99, Math.max(1, Math.round(100 * win_chance)));
+
+/** What the review says at a place in the game. `movers` has the side to move at each place. */
+export function commentAt(review: Review, place: number, game: Tags, movers: Color[]): Sentence[] {
+  if (!place && review.status === "done") return story(review, game, movers);
+  const score = place ? review.moves[place - 1]?.score : review.start;
+  if (!score) return [{ text: t`The engine has not reached this position yet.` }];
+  const now = standing(score);
+  if (!place) return [lead(t`${now}.`), { text: t`Step through the game, or press the graph.` }];
+
+  const mover = movers[place - 1];
+  const turned = place === review.turning_point ? [{ text: t`The game turned here.` }] : [];
+  if (!isMistake(review, place)) return [lead(t`${now}.`), ...turned, { text: remark(review, place, mover) }];
+  const { move, best_move: best, judgement } = review.moves[place - 1];
+  const side = sideName(mover);
+  const judged = {
+    inaccuracy: t`${side}’s ${move} was an inaccuracy.`,
+    mistake: t`${side}’s ${move} was a mistake.`,
+    blunder: t`${side}’s ${move} was a blunder.`,
+  };
+  return [
+    { text: judgement ? judged[judgement] : t`${side}’s ${move} gave ground.`, look: "played" },
+    { text: t`${best} was better.`, look: "better" },
+    ...turned,
+    { text: harm(review, place, mover) ?? fall(review, place, mover) },
+  ];
+}
+
+/** What a marked move did to a forced win. */
+function harm(review: Review, place: number, mover: Color) {
+  const [was, now] = scoresAround(review, place, mover).map(({ win_in }) => Math.abs(win_in ?? 0));
+  const other = sideName(opponent(mover));
+  return {
+    allowed_win: t`It lets ${other} win in ${now}.`,
+    hastened_loss: t`It lets ${other} win in ${now}, and not in ${was}.`,
+    missed_win: t`It misses a win in ${was}.`,
+    lost_chances: null,
+  }[review.moves[place - 1].fault ?? "lost_chances"];
+}
+
+/** The mover's chances before and after a move. */
+function fall(review: Review, place: number, mover: Color) {
+  const [was, now] = scoresAround(review, place, mover);
+  const [side, before, after] = [sideName(mover), percentOf(was), percentOf(now)];
+  const [wasWon, isLost] = [was.win_in !== null && was.win_chance > 0, now.win_in !== null && !now.win_chance];
+  if (wasWon && isLost) return t`${side}’s chances went from a forced win to a forced loss.`;
+  if (wasWon) return t`${side}’s chances went from a forced win to ${after}%.`;
+  if (isLost && was.win_in !== null) return t`${side} already faced a forced loss.`;
+  if (isLost) return t`${side}’s chances went from ${before}% to a forced loss.`;
+  return t`${side}’s chances went from ${before}% to ${after}%.`;
+}
+
+/** On a move with no mark. */
+function remark(review: Review, place: number, mover: Color) {
+  const { move, best_move: best } = review.moves[place - 1];
+  const [before, after] = scoresAround(review, place, mover);
+  const [side, was, now] = [sideName(mover), before.win_in ?? 0, after.win_in ?? 0];
+  if (move === best) return t`${side}’s ${move} was the engine’s choice too.`;
+  if (after.win_in === 0) return t`${side}’s ${move} won the game.`;
+  if (now < 0) return t`${side}’s ${move} held out as long as any move that the engine found.`;
+  if (was > 0 && was <= now) return t`${side}’s ${move} still wins, but ${best} was quicker.`;
+  if (now > 0) return t`${side}’s ${move} wins by force.`;
+  if (was > 0) return t`${side}’s ${move} let a long forced win go, which began with ${best}.`;
+  if (before.win_chance - after.win_chance >= NOTICEABLE)
+    return t`${side}’s ${move} gave some ground. The engine prefers ${best}.`;
+  if (before.win_chance < LOPSIDED)
+    return t`${side}’s ${move} came when the game was all but lost. The engine prefers ${best}.`;
+  return t`${side}’s ${move} cost little. The engine prefers ${best}.`;
+}
+
+/** Where the game turned. */
+function story(review: Review, game: Tags, movers: Color[]): Sentence[] {
+  const place = review.turning_point;
+  if (!place) {
+    const [, last] = scoresAround(review, review.moves.length, "black");
+    const score = standing(last);
+    return [lead(whyNoTurn(game, last)), { text: t`At the end: ${score}.` }];
+  }
+  const [{ move, judgement }, mover] = [review.moves[place - 1], movers[place - 1]];
+  const [side, number] = [sideName(mover), Math.ceil((place + Number(movers[0] === "white")) / 2)];
+  const wasOpen = scoresAround(review, place, mover)[0].win_chance >= IN_THE_GAME;
+  const cost = { text: fall(review, place, mover) };
+  if (game.result === "1/2-1/2") return [lead(t`${side}’s lead went at move ${number}, ${move}.`), cost];
+  if (judgement && wasOpen) return [lead(t`The game turned at move ${number}, ${move}.`), cost];
+  return [lead(t`${side} slipped step by step, most at move ${number}, ${move}.`), cost];
+}
+
+function whyNoTurn({ result, reason }: Tags, last: Score) {
+  if (!result) return t`The game was not played out.`;
+  if (result === "1/2-1/2") return t`No one move threw a lead away.`;
+  const color = result === "1-0" ? "white" : "black";
+  const loser = sideName(color);
+  if (forBlack(last, color).win_chance < IN_THE_GAME) return t`No move of ${loser}’s made things worse.`;
+  if (reason === "timeout") return t`${loser} ran out of time with the game still open.`;
+  return t`${loser} resigned with the game still open.`;
+}
