@@ -107,7 +107,7 @@ def test_the_lobby_shows_clock_and_rating_and_is_filtered_by_game(visit, api, me
     expect(rows(visitor)).to_have_count(1)
     visitor.page.reload()
     expect(rows(visitor)).to_have_count(1)
-    expect(visitor.link("List a table")).to_have_attribute("href", "/new?listed&game=kings-court")
+    expect(visitor.link("List a table")).to_have_attribute("href", "/new?listed=&game=kings-court")
     visitor.link("Join").click()
     assert visitor.table_id() == table_id
 
