@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from .helpers import Visitor
+
 
 def ask_for_code(visitor, address):
     visitor.page.get_by_label("Mail address").fill(address)
@@ -16,3 +18,9 @@ def type_code(visitor, code, verb="Sign in"):
 
 def tiles(visitor):
     return visitor.page.get_by_role("region", name="My games").get_by_role("listitem")
+
+
+def other_tab(visitor, address):
+    tab = Visitor(visitor.page.context.new_page())
+    tab.page.goto(f"/{address.removeprefix('/')}")
+    return tab

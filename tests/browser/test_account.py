@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from chalicelib.api.routes.export import Export
 
 from .helpers import DESKTOP, QUICK_ENGINE
-from .signing_in import ask_for_code, tiles, type_code
+from .signing_in import ask_for_code, other_tab, tiles, type_code
 
 
 def test_a_move_at_lunch_on_a_laptop_one_mail_and_a_move_on_a_phone(visit, api, mail, address):
@@ -85,25 +85,20 @@ def test_a_guest_brings_their_games_to_an_old_account_past_a_reload_and_a_wrong_
     assert phone.player()["id"] == owner["id"]
 
 
-def test_only_the_button_unsubscribes(visit, api, mail, verify):
+def test_the_unsubscribe_page_names_the_address_and_only_its_buttons_change_mail(visit, api, mail, address, verify):
     ada = verify(api.guest())
     api.table(api.guest("Bo"), {"kind": "player", "player_id": ada["id"]})
     phone = visit(mail("Invitation").find(r"(#/unsubscribe\S+)"))
-    expect(phone.button("Unsubscribe")).to_be_visible()
+    expect(phone.page.get_by_text(f"to {address[0]}•••@example.com?")).to_be_visible()
     phone.check_accessibility()
     assert api("GET", "/me", ada)["mail"] == "turn"
-    phone.button("Unsubscribe").click()
-    expect(phone.page.get_by_text("no more mail")).to_be_visible()
-    assert api("GET", "/me", ada)["mail"] == "none"
-
-
-def test_the_unsubscribe_page_can_make_mail_daily_in_a_browser_that_knows_nobody(visit, api, mail, verify):
-    ada = verify(api.guest())
-    api.table(api.guest("Bo"), {"kind": "player", "player_id": ada["id"]})
-    phone = visit(mail("Invitation").find(r"(#/unsubscribe\S+)"))
     phone.button("Get one mail a day instead").click()
     expect(phone.page.get_by_text("You will get one mail a day")).to_be_visible()
     assert api("GET", "/me", ada)["mail"] == "digest"
+    phone.page.reload()
+    phone.button("Unsubscribe").click()
+    expect(phone.page.get_by_text("no more mail")).to_be_visible()
+    assert api("GET", "/me", ada)["mail"] == "none"
 
 
 def test_all_my_games_include_the_abandoned(visit, api):
@@ -216,6 +211,31 @@ def test_the_account_page_saves_every_setting(visit, api, verify):
     phone.button("Sign out everywhere").click()
     phone.confirm("Sign out")
     phone.was_told("signed out everywhere")
+
+
+def test_a_second_account_tab_follows_and_cannot_cut_a_holiday_short(visit, api, verify):
+    ada = verify(api.guest())
+    first = visit("/account", ada)
+    second = other_tab(first, "/account")
+    expect(second.page.get_by_label("Every turn")).to_be_checked()
+    first.page.get_by_label("Name", exact=True).fill("Lovelace")
+    first.button("Save").click()
+    first.page.get_by_label("Daily").check()
+    first.page.get_by_label("Days, from now").fill("20")
+    first.button("Go on holiday").click()
+    expect(second.page.get_by_label("Name", exact=True)).to_have_value("Lovelace")
+    expect(second.page.get_by_label("Daily")).to_be_checked()
+    second.button("Come back").press("Enter")
+    expect(second.page.get_by_role("region", name="Holiday")).to_be_focused()
+    second.page.close()
+
+    expect(first.button("Go on holiday")).to_be_visible()
+    first.page.wait_for_load_state("networkidle")
+    holiday = api("PUT", "/me/holiday", ada, {"days": 20})  # on another device, of which this one hears nothing
+    first.button("Go on holiday").click()
+    first.was_told("on holiday already")
+    expect(first.button("Come back")).to_be_visible()
+    assert api("GET", "/me/holiday", ada) == holiday
 
 
 def test_a_player_downloads_their_data_and_deletes_their_account(visit, api):

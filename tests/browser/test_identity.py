@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .helpers import Visitor
-from .signing_in import ask_for_code, tiles, type_code
+from .signing_in import ask_for_code, other_tab, tiles, type_code
 
 STORE = "([key, value]) => localStorage[`kingscourt.${key}`] = JSON.stringify(value)"
 
@@ -19,12 +18,6 @@ def banner(visitor):
 
 def seat_notice(visitor):
     return visitor.page.get_by_role("region", name="Your seat")
-
-
-def other_tab(visitor, address):
-    tab = Visitor(visitor.page.context.new_page())
-    tab.page.goto(f"/{address.removeprefix('/')}")
-    return tab
 
 
 def test_a_question_about_one_account_is_never_answered_for_another(visit, api):

@@ -62,12 +62,22 @@ def test_a_stranger_is_asked_to_sign_in_and_then_gets_the_page(visit, earlier, m
     expect(heading(stranger)).to_have_text(FOR_MEMBERS)
     stranger.check_accessibility()
     for path in ("/lobby", "/new", "/leaderboard", f"/t/{table['id']}"):
-        stranger.page.goto(path)
+        stranger.go(path)
         expect(heading(stranger)).to_have_text(FOR_MEMBERS)
     ask_for_code(stranger, OLGA)
     type_code(stranger, mail("Sign in", OLGA).short_code)
     stranger.button("Make the account").click()
     expect(heading(stranger)).to_have_text("Kings Court: Ada against Bo")
+
+
+def test_a_stranger_s_code_is_refused_before_a_name_is_asked_for(visit, services):
+    stranger = visit(f"/#/sign-in?code={make_printed_code(services, 'stranger@example.com')}")
+    stranger.expect_errors("403")
+    expect(stranger.page.get_by_role("alert")).to_contain_text("not taking new players")
+    expect(stranger.page.get_by_label("Your name")).to_have_count(0)
+    stranger.go("/account")
+    expect(stranger.button("Send me a code")).to_be_visible()
+    expect(stranger.button("Continue as a guest")).to_have_count(0)
 
 
 def test_a_link_in_mail_leads_to_its_table_and_its_rematch(visit, earlier, services):

@@ -48,6 +48,11 @@ TAP = """async () => {
     onnotificationclick({notification, waitUntil() {}});
     return went;
 }"""
+CHANGE = """([oldSubscription, made]) => new Promise((resolve) => {
+    PushManager.prototype.getSubscription = async () => null;
+    PushManager.prototype.subscribe = async () => ({endpoint: made.endpoint, toJSON: () => made});
+    onpushsubscriptionchange({oldSubscription, waitUntil: resolve});
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +114,10 @@ def shows(visitor, *titles):
     eventually(lambda: [each["title"] for each in visitor.page.evaluate(SHOWN)], list(titles))
 
 
+def lose_reply_to_post(route):
+    return route.fetch() and route.abort() if route.request.method == "POST" else route.fallback()
+
+
 def devices(api, player):
     return [device["name"] for device in api("GET", PATH, player)["items"]]
 
@@ -134,6 +143,8 @@ def test_from_the_offer_to_a_tap_on_the_notification(arrive, api, phone):
     hand_on(visitor, phone)
     shows(visitor, "Your turn in Kings Court with Bo")
     eventually(lambda: worker.evaluate("self.badge"), 1)
+    api.move(table_id, ada, api.view(table_id, ada)["legal_moves"][0])  # on another device
+    shows(visitor)
     api("POST", f"/tables/{table_id}/resign", bo)
     hand_on(visitor, phone)
     shows(visitor, "You won: Kings Court with Bo")
@@ -143,7 +154,8 @@ def test_from_the_offer_to_a_tap_on_the_notification(arrive, api, phone):
 
 def test_a_notification_leads_to_its_table_s_tab_and_goes_when_that_is_seen(arrive, api, phone):
     ada, _, table_id = api.match()
-    visitor = arrive(f"/t/{table_id}", ada)
+    visitor = arrive("/learn", ada)
+    visitor.go(f"/t/{table_id}")
     visitor.button("Notify me").click()
     visitor.was_told("Notifications are on")
     leave_tab(visitor)
@@ -155,6 +167,12 @@ def test_a_notification_leads_to_its_table_s_tab_and_goes_when_that_is_seen(arri
     shows(visitor, "Your turn")
     leave_tab(visitor, hidden=False)
     shows(visitor)
+
+    visitor.page.reload()
+    visitor.page.get_by_role("banner").get_by_role("link").first.click()
+    visitor.page.wait_for_url(lambda url: table_id not in url)
+    worker.evaluate(show, table_id)
+    assert worker.evaluate(TAP) == f"/t/{table_id}"  # the tab that was loaded there has moved on
 
 
 def test_nothing_is_offered_on_arrival_against_the_engine_or_after_not_now(arrive, api):
@@ -189,10 +207,9 @@ def test_the_account_page_turns_this_device_on_and_off_tests_it_and_removes_anot
     visitor.was_told("could not reach its notification service")
     will_make(visitor, phone)
     visitor.expect_errors("ERR_FAILED")
-    visitor.page.route(f"**{PATH}", lambda route: route.fetch() and route.abort(), times=1)
+    visitor.page.route(f"**{PATH}", lose_reply_to_post)
     visitor.button("Turn on for this device").click()
     visitor.was_told("cannot be reached")
-    visitor.button("Turn on for this device").click()
     visitor.button("Send a test").click()
     hand_on(visitor, phone)
     shows(visitor, "Notifications work")
@@ -204,17 +221,42 @@ def test_the_account_page_turns_this_device_on_and_off_tests_it_and_removes_anot
     assert (devices(api, ada), visitor.page.evaluate("sessionStorage.held")) == ([], None)
 
 
-def test_a_subscription_that_the_browser_renews_is_followed_and_another_player_ends_it(arrive, api, phone):
+def test_a_subscription_outlasts_storage_and_is_renewed_until_it_is_removed(arrive, api, phone):
+    ada = api.guest()
+    visitor = arrive("/account", ada)
+    page = visitor.page
+    visitor.button("Turn on for this device").click()
+    page.wait_for_function("() => localStorage['kingscourt.push'] && localStorage['kingscourt.cookie']")
+    page.evaluate("localStorage.clear(); localStorage.seeded = true")
+    page.reload()
+    expect(visitor.button("Turn off")).to_be_visible()
+
+    renewed = Phone(phone.receiver)
+    will_make(visitor, renewed)
+    [first] = api("GET", PATH, ada)["items"]
+    phone.receiver.statuses.append(410)
+    api("POST", f"{PATH}/{first['id']}/test", ada)
+    page.goto("/learn")
+    eventually(lambda: len(devices(api, ada)), 1)
+    [second] = api("GET", PATH, ada)["items"]
+    api("POST", f"{PATH}/{second['id']}/test", ada)
+    assert renewed.types() == ["test"]
+
+    eventually(lambda: api("GET", PATH, ada)["dropped"], [])
+    api("DELETE", f"{PATH}/{second['id']}", ada)
+    page.reload()
+    page.wait_for_function("() => !sessionStorage.held")
+    assert devices(api, ada) == []
+
+
+def test_the_worker_follows_a_subscription_that_the_browser_changes_and_another_player_ends_it(arrive, api, phone):
     ada = api.guest()
     visitor = arrive("/account", ada)
     visitor.button("Turn on for this device").click()
-    expect(visitor.button("Turn off")).to_be_visible()
+    visitor.page.wait_for_function("() => localStorage['kingscourt.push'] && localStorage['kingscourt.cookie']")
     renewed = Phone(phone.receiver)
-    will_make(visitor, renewed)
-    visitor.page.evaluate("delete sessionStorage.held")
-    visitor.page.clock.set_fixed_time(time.time() + 2 * 86_400)
-    with visitor.page.expect_response(lambda reply: reply.url.endswith(PATH) and reply.status == 201):
-        visitor.page.reload()
+    [worker] = visitor.page.context.service_workers
+    worker.evaluate(CHANGE, [phone.subscription, renewed.subscription])
     [device] = api("GET", PATH, ada)["items"]
     api("POST", f"{PATH}/{device['id']}/test", ada)
     assert renewed.types() == ["test"]

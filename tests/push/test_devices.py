@@ -1,5 +1,6 @@
 """A subscription's life: made, listed, failing, dropped, and following its browser through signing in and out."""
 
+import hashlib
 import logging
 
 import pytest
@@ -95,6 +96,16 @@ def test_a_device_that_is_gone_is_dropped_and_moves_then_write_no_job(api, ada, 
     ada.move(table).ok()
     bob.move(table).ok()
     assert "push" not in api.wait(hours=23)
+
+
+@pytest.mark.parametrize("then", ["made again", "removed"])
+def test_a_browser_can_tell_a_dropped_device_from_a_removed_one(ada, phone, receiver, then):
+    assert phone.id == hashlib.sha256(phone.subscription["endpoint"].encode()).hexdigest()[:16]
+    receiver.status = 410
+    ada.post(f"{PATH}/{phone.id}/test").ok()
+    assert ada.get(PATH).ok() == {"items": [], "next": None, "dropped": [phone.id]}
+    phone.subscribe(ada) if then == "made again" else ada.delete(f"{PATH}/{phone.id}").ok()
+    assert ada.get(PATH).ok()["dropped"] == []
 
 
 @pytest.mark.parametrize("status", [301, 429, 500])
