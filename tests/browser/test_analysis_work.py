@@ -1,5 +1,8 @@
 """What is done on the analysis board is never lost."""
 
+import json
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from chalicelib.rules.kings_court import read_record
@@ -9,6 +12,8 @@ from .test_study import engine, move_list, type_moves
 
 # As version 0.1.0 wrote it.
 GAME = "/#/analysis?moves=c1xc3+h3xf3&black=Ada&white=Bo&result=0-1&reason=resignation"
+# What version 0.2.0 left in a browser, the address of its analysis, and the record that it exported.
+EARLIER = json.loads(Path(__file__).with_name("study_storage_0_2_0.json").read_text())
 
 
 def exported(visitor):
@@ -78,6 +83,32 @@ def test_every_change_can_be_undone_even_after_a_reload(visit):
     assert exported(student).endswith("\n1. c1xc3 h3xf3\n0-1\n")
     student.page.keyboard.press("Control+Shift+Z")
     expect(student.page.get_by_label("Comment on")).to_have_value("Hasty")
+
+
+def test_what_an_earlier_version_saved_opens_whole(visit):
+    student = visit("/set-up")
+    student.page.evaluate("(values) => void Object.assign(localStorage, values)", EARLIER["storage"])
+    student.page.goto(EARLIER["address"])
+    student.sees("c5", "white")
+    assert exported(student) == EARLIER["record"]
+    student.go("/pass-and-play")
+    expect(student.status).to_contain_text("White wonBlack resigned")
+    expect(move_list(student)).to_have_text(["c1xc3", "h3xf3"])
+    student.page.goto(GAME)
+    for change in ("move", "comment", "move"):
+        student.button(f"Undo {change}").press("Enter")
+    assert exported(student).endswith("\n1. c1xc3 h3xf3\n0-1\n")
+
+
+def test_a_game_s_link_opens_the_game_and_offers_an_edit_of_it(visit):
+    student = visit(GAME)
+    student.button("Delete from here").click()
+    type_moves(student, "b5c5")
+    student.page.goto(GAME)
+    expect(move_list(student)).to_have_text(["c1xc3", "h3xf3"])
+    assert exported(student).endswith("\n1. c1xc3 h3xf3\n0-1\n")
+    student.link("Your edited version").click()
+    expect(move_list(student)).to_have_text(["c1xc3", "b5-c5"])
 
 
 def test_one_game_of_several_is_chosen_and_leaves_as_it_came(visit):

@@ -16,6 +16,7 @@ window.Worker = class extends Worker {
 };"""
 # An event of the page's own, so a page that was going to ask again has done so by then.
 IS_AT_REST = "() => new Promise((done) => setTimeout(() => done(asked === answered)))"
+NETWORK = re.compile(r"/network-[\w-]+\.gz$")
 FETCHED = "performance.getEntriesByType('resource').map(({name}) => name)"
 
 
@@ -53,11 +54,10 @@ def test_three_lines_deepen_with_their_arrows_and_ask_the_server_nothing(visit):
 
 
 def test_it_thinks_only_while_its_tab_and_its_page_are_on_show(visit):
-    student = visit("/learn")
+    student = visit("/set-up")
     page = student.page
-    page.add_init_script(COUNT_QUESTIONS)
-    page.goto("/analysis")
-    page.reload()
+    page.evaluate(f"() => {{ {COUNT_QUESTIONS} }}")
+    student.button("Done").click()
     page.wait_for_function("() => answered > 2")
     assert not page.evaluate(IS_AT_REST)
     leave_tab(student)
@@ -72,22 +72,32 @@ def test_it_thinks_only_while_its_tab_and_its_page_are_on_show(visit):
 def test_the_kernel_comes_only_where_it_is_needed_and_the_network_only_when_the_engine_is_asked(visit):
     student = visit("/learn")
     expect(student.page.get_by_role("heading", name="Learn", exact=True)).to_be_visible()
-    assert not [url for url in student.page.evaluate(FETCHED) if "/kernel/" in url]
+    assert not [url for url in student.page.evaluate(FETCHED) if url.endswith(".wasm")]
     made = requests_of(student)
     student.page.evaluate("localStorage['kingscourt.analysis.engine'] = false")
     student.page.goto("/analysis")
     student.play("c1xc3")
-    assert any(url.endswith("kernel.wasm") for url in made)
-    assert not [url for url in made if url.endswith(("network.gz", "worker.js"))]
+    assert any(url.endswith(".wasm") for url in made)
+    assert not [url for url in made if NETWORK.search(url) or "/worker-" in url]
     student.page.get_by_label("Engine", exact=True).last.check()
     expect(lines(student)).to_have_count(3)
 
 
-def test_a_network_that_fails_to_arrive_is_fetched_again(visit):
-    student = visit("/learn")
+def test_the_board_does_not_wait_for_the_network_which_is_fetched_again_if_it_fails(visit):
+    student = visit("/set-up")
     student.expect_errors("ERR_FAILED")
-    student.page.context.route("**/network.gz", lambda route: route.abort(), times=1)
-    student.page.goto("/analysis")
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    student.page.context.route(NETWORK, hold, times=1)
+    with student.page.context.expect_event("request", lambda request: NETWORK.search(request.url)):
+        student.button("Done").click()
+    student.play("c1xc3")
+    student.sees("c3", "black")
+    expect(engine(student)).to_contain_text("Thinking")
+    held[0].abort()
     expect(engine(student)).to_contain_text("The engine did not load")
     student.button("Try again").click()
     expect(lines(student)).to_have_count(3)
@@ -99,7 +109,6 @@ def test_a_network_that_fails_to_arrive_is_fetched_again(visit):
 def test_a_browser_that_cannot_run_the_kernel_asks_the_server(visit, lack):
     student = visit("/learn")
     student.page.add_init_script(lack)
-    student.page.reload()
     made = requests_of(student)
     student.page.goto("/analysis?moves=c1c3")
     student.play("h3xf3")
@@ -107,4 +116,4 @@ def test_a_browser_that_cannot_run_the_kernel_asks_the_server(visit, lack):
     expect(lines(student)).to_have_count(1)
     expect(student.button("Think longer")).to_be_visible()
     assert {"moves", "analysis"} <= {re.split("[/?]", url)[7] for url in made if "/v1/games/kings-court/" in url}
-    assert not [url for url in made if url.endswith("network.gz")]
+    assert not [url for url in made if NETWORK.search(url)]

@@ -11,14 +11,9 @@ from chalicelib.engine.kings_court.searcher import new_searcher
 from chalicelib.rules.errors import RulesError
 from chalicelib.rules.kings_court import START, Position
 from tests.engine.positions import CASES, CROWDED, DRAWN, FORCED, LOST, WIN_IN_ONE, random_positions
+from tools.engine.harness import open_harness
 
 TABLE_BYTES = 1 << 20
-LOAD = """async (tableBytes) => {
-    window.referee = await import("/games/kings-court/study/referee.js");
-    window.kernel = await (await import("/games/kings-court/kernel/kernel.js")).loadKernel();
-    await Promise.all([kernel.loadNetwork(), referee.hasKernel()]);
-    kernel.start(tableBytes);
-}"""
 # The moments are far shorter than the site's, so every depth is cut short and taken up again many times.
 THINK = """([position, depth]) => {
     kernel.consider(position);
@@ -29,14 +24,17 @@ THINK = """([position, depth]) => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def harness(browser):
+    page = open_harness(browser)
+    yield page
+    page.close()
+
+
 @pytest.fixture
-def page(visit):
-    """It is offline, so every answer is the kernel's."""
-    visitor = visit("/learn")
-    visitor.expect_errors("ERR_INTERNET_DISCONNECTED")
-    visitor.page.evaluate(LOAD, TABLE_BYTES)
-    visitor.page.context.set_offline(True)
-    return visitor.page
+def page(harness):
+    harness.evaluate("(bytes) => kernel.start(bytes)", TABLE_BYTES)
+    return harness
 
 
 def ask_each(page, function, questions):
@@ -55,7 +53,7 @@ def test_perft_equals_the_rules(page):
 def test_the_referee_lists_the_rules_own_moves_and_results(page):
     positions = [*(Position.parse(case["position"]) for case in CASES), *random_positions(seed=8, games=6)]
     positions += [CROWDED, DRAWN, LOST, replace(LOST, quiet_moves=100), replace(START, black=0)]
-    found = ask_each(page, "(position) => referee.askMoves(position)", list(map(str, positions)))
+    found = ask_each(page, "(position) => askMoves(position)", list(map(str, positions)))
     for position, answer in zip(positions, found, strict=True):
         result = position.result()
         assert answer == {
@@ -80,8 +78,7 @@ def test_a_typed_move_means_what_it_does_to_the_rules(page):
         move, other = (str(rng.choice(position.legal_moves())) for _ in range(2))
         spellings = [move.upper(), move.replace("x", " "), move[:2] + move[-2:], f"{move[:2]}×{other[-2:]}", f"{move}z"]
         typed += [(position, text) for text in spellings]
-    ask = "(asked) => referee.askMoves(...asked).then(({move}) => move, ({code}) => code)"
-    page.evaluate("window.fetch = () => Promise.reject(new TypeError()); undefined")  # sooner than a failed request
+    ask = "(asked) => askMoves(...asked).then(({move}) => move, ({code}) => code)"
     assert ask_each(page, ask, [[str(position), text] for position, text in typed]) == [
         meaning(*each) for each in typed
     ]
@@ -90,7 +87,8 @@ def test_a_typed_move_means_what_it_does_to_the_rules(page):
 def test_what_is_no_position_is_refused_even_offline(page):
     ranks = str(START).split()[0]
     texts = ["", "8/8 b 0", f"{ranks} b 101", f"{ranks} x 0", f"{ranks.replace('4', '3b', 1)} b 0", f"{ranks}/8 b 0"]
-    ask = "(text) => referee.askMoves(text).then(({position}) => position, ({code}) => code)"
+    texts += ["44/8/5w2/8/8/2b5/8/8 b 0", "7/9/5w2/8/8/2b5/8/8 b 0"]
+    ask = "(text) => askMoves(text).then(({position}) => position, ({code}) => code)"
     assert ask_each(page, ask, [*texts, f" {ranks}  b "]) == ["invalid_position"] * len(texts) + [str(START)]
 
 

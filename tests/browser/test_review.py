@@ -1,8 +1,8 @@
-"""A review in words, and retrying its mistakes."""
+"""A review, and retrying its mistakes. Its sentences have unit tests beside the site's source."""
 
 from playwright.sync_api import expect
 
-from tests.study.test_review import HASTY, LOST
+from tests.study.test_review import HASTY, LOST, MOVES, POSITION
 
 
 def comment(visitor):
@@ -16,31 +16,33 @@ def played(api, position, moves):
     return ada, table
 
 
-def test_a_move_that_allows_a_quicker_win_is_not_called_harmless(visit, api):
+def test_a_stopped_review_is_started_again_and_a_newcomer_s_page_follows_it(visit, api):
     ada, table = played(api, LOST, [HASTY])
     api("POST", f"/tables/{table}/resign", ada)
-    player = visit(f"/review/{table}?move=1", ada)
-    expect(comment(player)).to_contain_text("was an inaccuracy. c4-c5 was better. It lets White win in 1, and not in 3")
-
-
-def test_a_close_loss_is_told_where_it_slipped(visit, api):
-    moves = ["c1xc3", "h3xf3", "e1xe3xg3"]
-    ada, table = played(api, None, moves)
-    api("POST", f"/tables/{table}/resign", ada)
-    reviewed = [
-        {"move": move, "best_move": "b4-c4", "judgement": None, "score": {"win_chance": chance, "win_in": None}}
-        for move, chance in zip(moves, [0.45, 0.45, 0.38], strict=True)
-    ]
-    review = {"status": "done", "move_count": 3, "start": {"win_chance": 0.5, "win_in": None}, "moves": reviewed}
-    player = visit("/learn", ada)
-    player.page.route("**/tables/*/review", lambda route: route.fulfill(json=review | {"turning_point": 3}))
-    player.page.goto(f"/review/{table}")
-    expect(comment(player)).to_have_text(
-        "Black slipped step by step, most at move 2, e1xe3xg3. Black’s chances went from 45% to 38%."
+    stranger = visit("/set-up")
+    stranger.expect_errors("ERR_FAILED")
+    stranger.page.route(
+        "**/review", lambda route: route.abort() if route.request.method == "POST" else route.fallback()
     )
-    player.button("Next mistake").click()
-    expect(comment(player)).to_contain_text("Black’s e1xe3xg3 gave ground. b4-c4 was better. The game turned here.")
-    expect(player.page.locator(".board-arrow")).to_have_count(2)
+    stranger.go(f"/review/{table}?move=1")
+    expect(stranger.page.get_by_role("region", name="Verdict")).to_contain_text("cannot be reached")
+    stranger.page.unroute("**/review")
+    stranger.button("Try again").click()
+    expect(comment(stranger)).to_contain_text("an inaccuracy. c4-c5 was better. It lets White win in 1, and not in 3")
+
+
+def test_the_board_stays_the_same_way_round_for_white_s_retry(visit, api):
+    _, table = played(api, POSITION, MOVES)
+    watcher = visit(f"/review/{table}?move=2")
+    corner = watcher.page.locator("[data-square]").first
+    watcher.link("Retry").click()
+    expect(watcher.page.locator(".solver")).to_contain_text("White played h8-h7")
+    expect(corner).to_have_attribute("data-square", "a8")
+    watcher.link("Back to the review").click()
+    watcher.button("Flip the board").click()
+    watcher.link("Retry").click()
+    watcher.button("Hint").wait_for()
+    expect(corner).to_have_attribute("data-square", "h1")
 
 
 def test_each_of_a_player_s_mistakes_is_retried_as_a_puzzle(visit, api):

@@ -53,7 +53,6 @@ def test_the_engine_stays_out_of_a_game_between_people_until_it_is_over(visit, a
     player.button("Play on against the engine").click()
     player.was_told("still playing")
     api("POST", f"/tables/{table}/resign", ada)
-    player.page.reload()
     expect(engine(player)).to_contain_text("depth")
 
 

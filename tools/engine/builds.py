@@ -9,8 +9,6 @@ import argparse
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -20,8 +18,8 @@ from chalicelib.rules.kings_court import Position
 from tests.browser.conftest import FLAGS, chromium_path
 
 from .bench import sample_game
+from .harness import open_harness
 
-FRONTEND = Path(__file__).resolve().parents[2] / "frontend"
 TABLE_BYTES = 16 << 20
 
 Found = tuple[int, int, int]
@@ -29,10 +27,6 @@ Found = tuple[int, int, int]
 Build = Callable[[Position, int], tuple[Found, float]]
 """Searches so many nodes with an empty table, and says how many seconds that took."""
 
-LOAD = """async () => {
-    window.kernel = await (await import("/games/kings-court/kernel/kernel.js")).loadKernel();
-    await kernel.loadNetwork();
-}"""
 SEARCH = """([position, most, tableBytes]) => {
     kernel.start(tableBytes);
     const began = performance.now();
@@ -53,12 +47,8 @@ def native_build(kernel: native.Kernel, *, portable: bool) -> Build:
     return run
 
 
-def browser_build(browser: Browser, site: Path = FRONTEND) -> Build:
-    """The page's files come straight from the folder, with no server."""
-    page = browser.new_page()
-    page.route("**/*", lambda route: route.fulfill(path=site / urlsplit(route.request.url).path.lstrip("/")))
-    page.goto("http://127.0.0.1/manifest.json")
-    page.evaluate(LOAD)
+def browser_build(browser: Browser) -> Build:
+    page = open_harness(browser)
 
     def run(position: Position, nodes: int) -> tuple[Found, float]:
         (searched, depth, score), seconds = page.evaluate(SEARCH, [str(position), nodes, TABLE_BYTES])

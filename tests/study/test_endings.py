@@ -1,0 +1,14 @@
+"""The study pages have no table to take a result's words from, so the site has sentences of its own to translate."""
+
+import re
+from pathlib import Path
+
+from chalicelib.games import GAMES
+from chalicelib.tables.views.wording import endings_of
+
+SOURCE = Path(__file__).parents[2] / "frontend/src/games/kings-court/study/endings.ts"
+
+
+def test_the_site_words_each_ending_as_the_server_does():
+    sentences = re.findall(r"^ +(\w+): t`(.*)`,$", SOURCE.read_text(encoding="utf-8"), re.MULTILINE)
+    assert {reason: text.replace("${", "{") for reason, text in sentences} == endings_of(GAMES["kings-court"])
