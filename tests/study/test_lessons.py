@@ -9,8 +9,8 @@ import pytest
 from chalicelib.rules import IllegalMoveError
 from chalicelib.rules.kings_court import BLACK, COURT, Position, parse_square, squares_in
 
-LEARN = Path(__file__).parents[2] / "frontend/games/kings-court/learn"
-STEPS = {step["id"]: step for step in json.loads((LEARN / "lesson.json").read_text(encoding="utf-8"))}
+LEARN = Path(__file__).parents[2] / "frontend/src/games/kings-court/learn"
+STEPS = json.loads((LEARN / "lesson.json").read_text(encoding="utf-8"))
 
 
 def is_safe(after):
@@ -67,6 +67,6 @@ def test_white_does_threaten_the_unfinished_block():
 
 
 def test_the_chain_on_the_rules_page_is_legal():
-    page = (LEARN / "rules.js").read_text(encoding="utf-8")
+    page = (LEARN / "rules.page.tsx").read_text(encoding="utf-8")
     position, move = re.search(r'position: "(.*?)", move: "(.*?)"', page).groups()
     assert str(Position.parse(position).parse_move(move)) == move

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
-import type { Game } from "@/games/types";
+import type { ComponentType } from "preact";
+import type { Game, ViewProps } from "@/games/types";
 import { lazy } from "@/ui/lazy";
 
 export const kingsCourt: Game = {
@@ -11,6 +12,7 @@ export const kingsCourt: Game = {
     { label: t`Pass and play`, href: "/pass-and-play" },
   ],
   review: (id) => `/review/${id}`,
-  View: lazy(async () => () => null),
-  showcase: async () => ({ showcase: { Picture: () => null, Thumbnail: () => null } }),
+  keepOffline: async () => (await import("./puzzles/stock")).keepPuzzlesOffline(),
+  View: lazy(async () => (await import("./table/view")).View as ComponentType<ViewProps>),
+  showcase: () => import("./showcase"),
 };
