@@ -11,8 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from .site_name import DEFAULT_NAME
-
+DEFAULT_NAME = "Kings Court"
 PREFIX = "KINGSCOURT_"
 _URL = r"^https?://[^\s?#]+$"
 _ONE_LINE = r"^[^\p{Cc}\p{Zl}\p{Zp}]+$"

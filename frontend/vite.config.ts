@@ -1,26 +1,34 @@
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { defineConfig, type Plugin } from "vite";
+import prefresh from "@prefresh/vite";
+import { defineConfig, type UserConfig } from "vite";
+import { bootScript, routes, serviceWorker } from "./build/fixed-files.ts";
 import { messages } from "./build/messages.ts";
+import { prerender } from "./build/prerender.ts";
 
-/** The server reads the list of pages from the build. */
-const routes: Plugin = {
-  name: "routes",
-  generateBundle() {
-    const source = readFileSync(new URL("routes.json", import.meta.url));
-    this.emitFile({ type: "asset", fileName: "routes.json", source });
-  },
-};
+/** `./run dev` starts this server, and says where it is. */
+const api = process.env.KINGSCOURT_API ?? "http://127.0.0.1:8000";
 
-export default defineConfig({
-  plugins: [messages(), routes],
-  resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
-  worker: { format: "es" },
-  build: {
-    target: ["safari16.4", "chrome111", "firefox114"],
-    manifest: "chunks.json",
-    assetsInlineLimit: 0, // the content security policy allows no font or script in a data: address
-    modulePreload: { polyfill: false },
-    reportCompressedSize: false,
-  },
-});
+export default defineConfig(
+  async ({ mode }): Promise<UserConfig> => ({
+    plugins: [
+      messages(),
+      mode === "development" && (await prefresh()),
+      prerender("src/app/readable.tsx"),
+      routes(),
+      bootScript("src/app/boot.js"),
+      serviceWorker("src/app/service-worker/index.ts"),
+    ],
+    resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
+    worker: { format: "es" },
+    server: { proxy: { "^/(api|pictures)/": { target: api }, "^/ws\\b": { target: api, ws: true } } },
+    build: {
+      target: ["safari16.4", "chrome111", "firefox121"], // src/app/boot.js turns older browsers away
+      manifest: "chunks.json",
+      assetsInlineLimit: 0, // the content security policy allows no font or script in a data: address
+      cssCodeSplit: false, // all of it is smaller than the font, and so its order never depends on the pages visited
+      modulePreload: { polyfill: false },
+      reportCompressedSize: false,
+      rolldownOptions: { checks: { bundlerTimings: false }, input: "src/app/main.tsx" },
+    },
+  }),
+);

@@ -12,6 +12,7 @@ import chalice
 
 from chalicelib.aws.pages import SHELL
 from chalicelib.engine import build
+from chalicelib.pages.shell import MANIFEST, ROUTES
 
 from . import ROOT, DeployError
 from .elf import LIBRARY_SUFFIXES
@@ -44,8 +45,11 @@ def _is_built_or_hidden(path: Path) -> bool:
 
 
 def add_shell(folder: Path) -> None:
-    """The page that the API's function puts a preview into."""
-    (folder / SHELL.relative_to(ROOT)).write_text(this_release().shell, encoding="utf-8")
+    """What the API's function needs of the site's build, to write a page with a preview."""
+    shell, files = folder / SHELL.relative_to(ROOT), this_release().files
+    shell.mkdir()
+    for name in (ROUTES, MANIFEST):
+        (shell / name).write_bytes(files[name])
 
 
 def add_kernel(folder: Path) -> None:

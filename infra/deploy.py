@@ -10,8 +10,7 @@ from typing import Any
 
 from chalicelib.api.routing import PREFIX
 from chalicelib.aws.gateway import EVERY_PATH
-from chalicelib.settings import Settings
-from chalicelib.site_name import DEFAULT_NAME
+from chalicelib.settings import DEFAULT_NAME, Settings
 
 from . import ROOT, DeployError, say
 from .account import Account, adopt_table, check_concurrency, check_key, optional
@@ -44,7 +43,7 @@ def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
     _check(account, sender, chosen, _changes(given, previous, stack.outputs()))
 
     release, s3 = this_release(), account.client("s3")
-    if created:  # the new functions name its folder as soon as they run
+    if created:  # the new functions name its assets as soon as they run
         upload_release(s3, stack.outputs()["SiteBucket"], release)
     with tempfile.TemporaryDirectory() as scratch:
         build_package(Path(scratch))

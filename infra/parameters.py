@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from email.utils import parseaddr
 
 from chalicelib.notify.mail.mailers import SmtpMailer
-from chalicelib.settings import PREFIX, Settings, SettingsError
-from chalicelib.site_name import DEFAULT_NAME
+from chalicelib.settings import DEFAULT_NAME, PREFIX, Settings, SettingsError
 
 from . import DeployError, say
 from .template import SET_BY_THE_STACK, SETTINGS, is_secret

@@ -4,19 +4,26 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from chalicelib.local.folders import SITE
 from chalicelib.pages.fixed import root_files
-from chalicelib.pages.release import ASK_EACH_TIME, FOR_EVER, Release, content_type_of, read_site
+from chalicelib.pages.release import ASK_EACH_TIME, FOR_EVER, NotBuiltError, Release, content_type_of, read_site
 from chalicelib.settings import Settings
 
-from . import ROOT
+from . import DeployError
 
 
 def this_release() -> Release:
-    return Release(read_site(ROOT / "frontend/dist"))
+    try:
+        return Release(read_site(SITE))
+    except NotBuiltError as error:
+        raise DeployError("The site is not built. Start this command with `./run`, which builds it.") from error
 
 
 def upload_release(s3: Any, bucket: str, release: Release) -> None:
-    """No page names its folder yet, so an upload that is cut short leaves the old release whole."""
+    """No page names these assets yet, so an upload that is cut short leaves the old release whole.
+
+    Earlier releases' assets are never deleted, since a tab that is open may still ask for them.
+    """
     _put(s3, bucket, release.lasting, FOR_EVER)
 
 

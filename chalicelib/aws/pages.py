@@ -10,13 +10,15 @@ from typing import Any
 from ..api.address import caller_address
 from ..context import Context
 from ..pages.answers import answer
+from ..pages.release import read_site
+from ..pages.shell import Shell
 
-SHELL = Path(__file__).with_name("shell.html")  # the package's, which names its release's folder
+SHELL = Path(__file__).with_name("shell")  # in the package: the files of the site's build that a Shell is made from
 
 
 @cache
-def _shell() -> str:
-    return SHELL.read_text(encoding="utf-8")
+def _shell() -> Shell:
+    return Shell(read_site(SHELL))
 
 
 def answer_page(ctx: Context, event: dict[str, Any]) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-IN_CHECKOUT = not (PACKAGE / "frontend").is_dir()  # a wheel carries the site inside the package
+IN_CHECKOUT = PACKAGE.name == "chalicelib"  # a wheel installs it as kingscourt, with the built site inside
 SITE = PACKAGE.parent / "frontend/dist" if IN_CHECKOUT else PACKAGE / "frontend"
 DATABASE = "kingscourt.sqlite3"
+SITE_ARCHIVE = "site-releases"  # in the data folder
 
 
 def default_data_folder() -> Path:

@@ -21,10 +21,12 @@ import click
 from .. import engine
 from ..jobs.services import Services
 from ..logs import configure_logging
+from ..pages.release import NOT_BUILT
+from ..pages.shell import MANIFEST
 from ..settings import Settings, SettingsError
 from ..store.base import StoreUnavailableError
 from .embedded import take_charge
-from .folders import default_data_folder
+from .folders import SITE, SITE_ARCHIVE, default_data_folder
 from .lock import FolderInUseError
 from .pulse import beating
 from .server import listen, serving, url_of
@@ -43,7 +45,7 @@ def serve_until_stopped(host: str, port: int, data: Path | None, *, rate_limits:
         services = _services(folder, settings, stack)
         if warning := mail_warning(settings, listener.getsockname()[0]):
             services = replace(services, mailer=None)  # files and printed links would give strangers' sign-ins away
-        with beating(services) as services, serving(services, listener) as url:
+        with beating(services) as services, serving(services, listener, archive=folder / SITE_ARCHIVE) as url:
             _announce(url, folder)
             if warning:
                 click.echo(warning, err=True)
@@ -131,5 +133,7 @@ def _announce(url: str, folder: Path) -> None:
     backend = engine.backend()  # first, since it may have to compile the kernel
     click.echo(f"Kings Court is at {url}")
     click.echo(f"Games are kept in {folder}. Press Ctrl-C to stop.")
+    if not (SITE / MANIFEST).exists():
+        click.echo(NOT_BUILT, err=True)
     if backend == "python":
         click.echo("The engine's C kernel is not built, so a much weaker Python search plays instead.", err=True)

@@ -50,9 +50,12 @@ def url_of(listener: socket.socket) -> str:
 
 
 @contextmanager
-def serving(services: Services, listener: socket.socket | None = None, *, site: Path = SITE) -> Iterator[str]:
+def serving(
+    services: Services, listener: socket.socket | None = None, *, site: Path = SITE, archive: Path | None = None
+) -> Iterator[str]:
     """Serve in the background, by default on a free loopback port, and yield the URL.
 
+    `archive` is a folder in which to keep the site's assets, for tabs that stay open through an upgrade.
     On leaving, requests under way are answered and the listener is closed. The store stays open.
     """
     with ExitStack() as stack:
@@ -66,9 +69,8 @@ def serving(services: Services, listener: socket.socket | None = None, *, site: 
         stack.callback(threads.stop)
         stack.callback(socket_threads.shutdown, wait=False, cancel_futures=True)
         serve_socket = partial(sockets.serve, workers.services, socket_threads)
-        stack.enter_context(
-            _uvicorn(Application(api, Site(site, workers.services), serve_socket, threads, services.settings), listener)
-        )
+        pages = Site(site, workers.services, archive)
+        stack.enter_context(_uvicorn(Application(api, pages, serve_socket, threads, services.settings), listener))
         yield url_of(listener)
 
 

@@ -12,25 +12,30 @@ from pathlib import Path
 
 from ..context import Context
 from ..pages import answers
-from ..pages.addresses import is_page
+from ..pages.addresses import route_of
 from ..pages.fixed import BARE, root_files
 from ..pages.previews import PICTURES, PREVIEWS
 from ..pages.release import (
     ASK_EACH_TIME,
+    ASSETS,
     FOR_EVER,
     HTML,
     INDEX,
+    NOT_BUILT,
     PLAIN_TEXT,
+    NotBuiltError,
     Release,
     content_type_of,
     site_files,
 )
+from .earlier_assets import with_earlier_assets
 from .incoming import Incoming
 from .reply import Reply
 
 SCANS_A_MINUTE = 60  # of the folder, each some 10 ms that anyone can ask for
 
 NOT_FOUND = Reply(HTTPStatus.NOT_FOUND, [("Content-Type", PLAIN_TEXT)], b"There is no such file.\n")
+NO_SITE = Reply(HTTPStatus.SERVICE_UNAVAILABLE, [("Content-Type", PLAIN_TEXT)], f"{NOT_BUILT}\n".encode())
 READ_ONLY = Reply(
     HTTPStatus.METHOD_NOT_ALLOWED,
     [("Content-Type", PLAIN_TEXT), ("Allow", "GET, HEAD")],
@@ -39,10 +44,12 @@ READ_ONLY = Reply(
 
 
 class Site:
-    """A file that is changed while the server runs is picked up by the next page that is opened, on a quiet site."""
+    """A build that is made while the server runs is picked up by the next page that is opened, on a quiet site."""
 
-    def __init__(self, folder: Path, ctx: Context) -> None:
-        self._folder, self._ctx = folder, ctx
+    def __init__(self, folder: Path, ctx: Context, archive: Path | None = None) -> None:
+        """`archive` is where the assets of earlier releases are kept, if anywhere."""
+        self._folder, self._ctx, self._archive = folder, ctx, archive
+        self._published: tuple[Release, dict[str, bytes]] | None = None
         self._revisions: object = None
         self._reading = threading.Lock()
         self._scans: deque[float] = deque(maxlen=SCANS_A_MINUTE)
@@ -56,13 +63,15 @@ class Site:
         opens_page = name == INDEX or "." not in name
         if opens_page and incoming.headers.get("sec-fetch-mode", "navigate") == "navigate":
             self._read()
+        if self._published is None:
+            return NO_SITE
         release, files = self._published
-        previewed = name.partition("/")[0] in PREVIEWS and "/" in name.rstrip("/") and is_page(path, release.patterns)
-        if previewed or path.startswith(PICTURES):
+        previewed = name.partition("/")[0] in PREVIEWS and "/" in name.rstrip("/")
+        if (previewed and route_of(path, release.shell.routes)) or path.startswith(PICTURES):
             made = answers.answer(self._ctx, path, release.shell, network)
             return Reply(made.status, [("Content-Type", made.content_type), ("Cache-Control", made.caching)], made.body)
         if name in files:
-            caching = FOR_EVER if name.startswith(release.folder) else ASK_EACH_TIME
+            caching = FOR_EVER if name.startswith(ASSETS) else ASK_EACH_TIME
             etag, whole, unchanged = _replies(files[name], content_type_of(name), caching)
             return unchanged if etag in incoming.headers.get("if-none-match", "") else whole
         if opens_page:
@@ -81,8 +90,11 @@ class Site:
             revisions = [(name, (status := path.stat()).st_mtime_ns, status.st_size) for name, path in paths.items()]
             if revisions != self._revisions:
                 release = Release({name: path.read_bytes() for name, path in paths.items()})
-                self._published = release, release.lasting | root_files(release, self._ctx.settings)
+                assets = with_earlier_assets(self._archive, release.lasting) if self._archive else release.lasting
+                self._published = release, assets | root_files(release, self._ctx.settings)
                 self._revisions = revisions
+        except (NotBuiltError, FileNotFoundError):
+            pass  # a build may be under way, and until it is whole the last one is served
         finally:
             self._reading.release()
 

@@ -1,20 +1,26 @@
-"""Which paths are pages. The site's own tables of routes say, so that a new page needs no second line here."""
+"""Which page a path opens. The site's routes.json lists the pages, so a new one needs no second line here."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-
-ROUTE_TABLES = ("routes.js", "games/*/game.js")
-_ROUTE = re.compile(rb'^\s*"(/[\w/:-]*)":', re.MULTILINE)
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 
-def page_patterns(route_tables: Iterable[bytes]) -> list[str]:
-    """Such as "/t/:id"."""
-    return [found.decode() for source in route_tables for found in _ROUTE.findall(source)]
+class Route(NamedTuple):
+    path: str  # such as "/t/:id"
+    modules: Sequence[str]  # under frontend/src: the page's own, and any that its first screen imports lazily
+    is_listed: bool  # for search engines. A page that shows only what the browser holds or the address says is not.
+
+    @classmethod
+    def from_json(cls, entry: dict[str, Any]) -> Route:
+        return cls(entry["path"], [entry["page"], *entry.get("preload", [])], not entry.get("unlisted"))
+
+    def matches(self, path: str) -> bool:
+        """A last slash is forgiven."""
+        pattern = re.sub(r":\w+", r"[\\w-]+", self.path.removesuffix("/"))
+        return bool(re.fullmatch(f"{pattern}/?", path, re.ASCII))
 
 
-def is_page(path: str, patterns: Iterable[str]) -> bool:
-    """A last slash is forgiven."""
-    choices = "|".join(re.sub(r":\w+", r"[\\w-]+", pattern.removesuffix("/")) for pattern in patterns)
-    return bool(re.fullmatch(f"(?:{choices})/?", path, re.ASCII))
+def route_of(path: str, routes: Iterable[Route]) -> Route | None:
+    return next((route for route in routes if route.matches(path)), None)

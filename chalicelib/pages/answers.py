@@ -12,9 +12,9 @@ from ..errors import ApiError, RateLimitedError
 from ..games import GAMES
 from ..rules import RulesError
 from ..store import StoreUnavailableError
-from .head import FOR_MEMBERS, named, with_preview
 from .previews import PICTURES, PREVIEWS, PUBLIC_PREVIEWS
 from .release import ASK_EACH_TIME, FOR_EVER, HTML, PLAIN_TEXT
+from .shell import FOR_MEMBERS, Shell
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +29,8 @@ class Answer(NamedTuple):
     caching: str = ASK_EACH_TIME
 
 
-def answer(ctx: Context, path: str, shell: str, network: str) -> Answer:
+def answer(ctx: Context, path: str, shell: Shell, network: str) -> Answer:
     """Whatever keeps a preview from being made, the page still comes, and says for itself what is wrong."""
-    shell = named(shell, ctx.settings)
     effort = ctx.effort if ctx.settings.rate_limits else None
     try:
         if effort:
@@ -47,16 +46,16 @@ def answer(ctx: Context, path: str, shell: str, network: str) -> Answer:
     finally:
         if effort:
             effort.end()
-    return Answer(HTTPStatus.OK, HTML, shell.encode())
+    return Answer(HTTPStatus.OK, HTML, shell.render(ctx.settings, path).encode())
 
 
-def _page(ctx: Context, path: str, shell: str) -> Answer:
+def _page(ctx: Context, path: str, shell: Shell) -> Answer:
     found = _PAGE.fullmatch(path)
     if found is None or found[1] not in PREVIEWS:
-        return Answer(HTTPStatus.NOT_FOUND, HTML, shell.encode())
+        return Answer(HTTPStatus.NOT_FOUND, HTML, shell.render(ctx.settings).encode())
     is_hidden = ctx.settings.members_only and found[1] not in PUBLIC_PREVIEWS
     preview = FOR_MEMBERS if is_hidden else PREVIEWS[found[1]](ctx, found[2])
-    return Answer(HTTPStatus.OK, HTML, with_preview(shell, preview, ctx.settings, path).encode())
+    return Answer(HTTPStatus.OK, HTML, shell.render(ctx.settings, path, preview).encode())
 
 
 def _picture(path: str) -> Answer:

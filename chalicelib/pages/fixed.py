@@ -1,65 +1,66 @@
-"""What lies at the site's root: the latest files, each page whose path is fixed, and what search engines ask for."""
+"""What lies at the site's root: each page whose path is fixed, what search engines ask for, and the app's own files."""
 
 from __future__ import annotations
 
 import html
+import json
 import re
 
+from markupsafe import Markup
+
 from ..settings import Settings
-from ..site_name import with_site_name
-from .head import FOR_MEMBERS, Preview, named, with_preview
-from .release import INDEX, Release
+from .release import ASSETS, INDEX, Release
+from .shell import FOR_MEMBERS, MANIFEST, ROUTES, TEMPLATES, Preview
 
 BARE = "page.html"  # what the service worker opens any page with, when it is offline
-READABLE = "readable"  # the folder of what `./run generate` has drawn from the site's own modules
-# They show only what the browser holds or the address says.
-UNLISTED = ("/account", "/operator", "/set-up", "/sign-in", "/unsubscribe")
-_NEEDS_SCRIPTS = re.compile(r"<noscript>.*?</noscript>")
+FILE_LIST = "files.json"  # what the offline copy holds
+APP_MANIFEST = "manifest.json"
+READABLE = "readable/"  # the pages that the build has drawn for a browser without scripts
 
 
 def root_files(release: Release, settings: Settings) -> dict[str, bytes]:
     """By name. The front page is the last."""
-    paths = [pattern for pattern in release.patterns if ":" not in pattern and pattern != "/"]
+    routes = [route for route in release.shell.routes if ":" not in route.path and route.path != "/"]
+    listed = [] if settings.members_only else [route.path for route in routes if route.is_listed]
+    names = {"name": settings.site_name, "short_name": settings.site_name}
     made = {
-        BARE: named(release.shell, settings),
-        "robots.txt": _robots(settings),
-        "sitemap.xml": _sitemap(settings.public_url, ["/"] if settings.members_only else ["/", *paths]),
-        **{path[1:] + end: _page(release, settings, path) for path in paths for end in ("", "/")},
+        APP_MANIFEST: json.dumps(json.loads(release.files[APP_MANIFEST]) | names),
+        FILE_LIST: json.dumps([f"/{name}" for name in release.lasting]),
+        BARE: release.shell.render(settings),
+        "offline.html": TEMPLATES.get_template("offline.html").render(settings=settings),
+        "robots.txt": _robots(settings, [route.path for route in routes if not route.is_listed]),
+        "sitemap.xml": _sitemap(settings.public_url, ["/", *listed]),
+        **{route.path[1:] + end: _page(release, settings, route.path) for route in routes for end in ("", "/")},
         INDEX: _page(release, settings, "/"),
     }
-    files = {
-        name: with_site_name(name, body, settings.site_name) for name, body in release.files.items() if name != INDEX
+    as_built = {
+        name: body for name, body in release.files.items() if not name.startswith((ASSETS, READABLE, MANIFEST, ROUTES))
     }
-    return files | {name: text.encode() for name, text in made.items()}
+    return as_built | {name: text.encode() for name, text in made.items()}
 
 
 def _page(release: Release, settings: Settings, path: str) -> str:
-    readable = release.files.get(f"{READABLE}{'/index' if path == '/' else path}.html")
-    shell = named(release.shell, settings)
     if path == "/" and not settings.sign_ups:  # the front page's own text invites strangers to play as guests
-        return with_preview(shell, FOR_MEMBERS, settings, path)
-    if readable is None:
-        return shell
-    content = release.with_own_code(readable.decode())
-    heading, lead = (_text_of(tag, content) for tag in ("h1", "p"))
-    preview = Preview(None if path == "/" else heading, lead)
-    return _NEEDS_SCRIPTS.sub(lambda _: content, with_preview(shell, preview, settings, path))
+        return release.shell.render(settings, path, FOR_MEMBERS)
+    readable = release.files.get(f"{READABLE}{path[1:] or 'index'}.html", b"").decode()
+    preview = Preview(None if path == "/" else _text_of("h1", readable), _text_of("p", readable)) if readable else None
+    return release.shell.render(settings, path, preview, readable)
 
 
 def _text_of(tag: str, content: str) -> str:
     found = re.search(rf"<{tag}\b[^>]*>(.*?)</{tag}>", content)
-    return html.unescape(re.sub("<[^>]*>", "", found[1])) if found else ""
+    return Markup(found[1]).striptags() if found else ""  # noqa: S704 - only its text is used
 
 
-def _robots(settings: Settings) -> str:
+def _robots(settings: Settings, unlisted: list[str]) -> str:
     """Unless the site is members-only, the API stays open to crawlers, since a page that they draw needs it."""
     if settings.members_only:
         return "User-agent: *\nDisallow: /\n"
-    rules = [f"Disallow: {path}" for path in UNLISTED]
+    rules = [f"Disallow: {path}" for path in unlisted]
     return "\n".join(["User-agent: *", *rules, f"Sitemap: {settings.public_url}/sitemap.xml", ""])
 
 
 def _sitemap(url: str, paths: list[str]) -> str:
-    entries = [f"<url><loc>{html.escape(url + path)}</loc></url>" for path in paths if path not in UNLISTED]
+    entries = [f"<url><loc>{html.escape(url + path)}</loc></url>" for path in paths]
     head = ['<?xml version="1.0" encoding="UTF-8"?>', '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">']
     return "\n".join([*head, *entries, "</urlset>", ""])

@@ -16,7 +16,7 @@ from ..tables.views.rows import summarise
 from ..tables.views.wording import explanation, list_of, verdict, who
 from ..tournaments.lists import load_summaries
 from ..tournaments.replies import TournamentSummary
-from .head import ICON, Preview
+from .shell import ICON, Preview
 
 PICTURES = "/pictures/"
 
@@ -34,7 +34,7 @@ def _table(ctx: Context, table_id: str) -> Preview:
         title = f"Play {game} with {list_of(names)}" if names else f"Play {game}"
     else:
         title = f"{game}: {' v '.join(names)}" if names else game
-    return Preview(title, _how_it_stands(table), _picture(table.game, table.state))
+    return Preview(title, _how_it_stands(table), _picture(table.game, table.state), table.game)
 
 
 def _how_it_stands(table: TableSummary) -> str:

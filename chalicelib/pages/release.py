@@ -1,14 +1,14 @@
-"""The site's files as they are published, laid out so that no page can mix one release's modules with another's.
+"""A build of the site, as both hosts publish it.
 
-Each release lies whole under v/DIGEST/, where it never changes, so a tab that is open goes on loading its own. The root
-holds the latest too, for what needs a fixed address, and the pages, which take their code from that release's folder.
+Each file under assets/ has a hash of its content in its name, so it never changes, and releases can lie side by side.
 """
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
+
+from .shell import Shell
 
 PLAIN_TEXT, HTML = "text/plain; charset=utf-8", "text/html; charset=utf-8"
 
@@ -35,7 +35,8 @@ CONTENT_TYPES = {
 FOR_EVER = "public, max-age=31536000, immutable"
 ASK_EACH_TIME = "no-cache"
 
-INDEX, FILE_LIST = "index.html", "files.json"
+INDEX, ASSETS = "index.html", "assets/"
+NOT_BUILT = "The site is not built, so only the API works. In a checkout, `./run` builds the site and then serves it."
 
 
 def site_files(folder: Path) -> dict[str, Path]:
@@ -59,16 +60,15 @@ def content_type_of(name: str) -> str:
     return CONTENT_TYPES.get(Path(name).suffix, HTML)
 
 
+class NotBuiltError(Exception):
+    """The site's folder holds no whole build."""
+
+
 class Release:
-    """A build of the site."""
-
-    folder = "assets/"
-
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = files
-        self.lasting = {name: body for name, body in files.items() if name.startswith(self.folder)}
-        self.patterns: list[str] = [route["path"] for route in json.loads(files["routes.json"])]
-        self.shell = files[INDEX].decode()
-
-    def with_own_code(self, html: str) -> str:
-        return html
+        self.lasting = {name: body for name, body in files.items() if name.startswith(ASSETS)}
+        try:
+            self.shell = Shell(files)
+        except (KeyError, ValueError) as error:
+            raise NotBuiltError(NOT_BUILT) from error

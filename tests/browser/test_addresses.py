@@ -3,15 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from chalicelib.local.folders import SITE
-from chalicelib.pages.release import Release, read_site
-
 READABLE = {"/": "Hold the court.", "/rules/kings-court": "The court rule", "/rules/court": "Face cards"}
-
-
-def test_the_server_knows_every_page_that_the_site_has(visit):
-    known = visit("/learn").page.evaluate("import('/routes.js').then(({ROUTES}) => Object.keys(ROUTES))")
-    assert sorted(Release(read_site(SITE)).patterns) == sorted(known)
 
 
 @pytest.mark.parametrize("link", ["/#/t/{id}?invite={invite}", "/t/{id}#invite={invite}"])

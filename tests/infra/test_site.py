@@ -1,14 +1,15 @@
+import json
 import re
 
 import pytest
 
 from chalicelib.pages.release import ASK_EACH_TIME, FOR_EVER, Release, read_site
+from chalicelib.pages.shell import ENTRY, MANIFEST
 from chalicelib.settings import Settings
-from infra import ROOT
-from infra.site import upload_pages, upload_release
+from infra.site import this_release, upload_pages, upload_release
+from tests.local.builds import build_files
 
-OLD = {"index.html": b'<script src="/main.js"></script><a href="/"></a>', "main.js": b"old", "lib/a.js": b"same"}
-NEW = OLD | {"main.js": b"new"}
+OLD, NEW = build_files("old"), build_files("new")
 
 
 def upload_site(s3, bucket, files):
@@ -33,34 +34,29 @@ class Bucket(dict):
 
 
 def test_the_real_front_page_takes_all_its_code_from_its_release():
-    bucket, files = Bucket(), read_site(ROOT / "frontend")
+    bucket, files = Bucket(), this_release().files
     upload_site(bucket, "site", files)
-    assert files["main.js"] in bucket.code()
+    assert files[json.loads(files[MANIFEST])[ENTRY]["file"]] in bucket.code()
     assert bucket["service-worker.js"]["CacheControl"] == bucket["index.html"]["CacheControl"] == ASK_EACH_TIME
     assert bucket["rules/court"]["ContentType"].startswith("text/html")
     assert bucket["service-worker.js"]["ContentType"].startswith("text/javascript")
-
-
-def test_no_module_or_style_reaches_out_of_its_release():
-    absolute = re.compile(rb"""(?:from |import\(|@import |url\()["']?/""")
-    assert not [name for name, body in read_site(ROOT / "frontend").items() if absolute.search(body)]
 
 
 def test_a_tab_that_is_open_keeps_its_own_modules_after_an_upgrade():
     bucket = Bucket()
     upload_site(bucket, "site", OLD)
     upload_site(bucket, "site", NEW)
-    assert bucket.code() == [b"new"]
-    assert bucket[Release(OLD).folder + "main.js"]["Body"] == b"old"
+    assert set(bucket.code()) == {b"new"}
+    assert bucket["assets/table-old.js"]["Body"] == b"old"
 
 
 def test_an_upload_that_is_cut_short_leaves_the_old_release_whole():
     bucket = Bucket()
     upload_site(bucket, "site", OLD)
-    bucket.failing = Release(NEW).folder + "lib/a.js"
+    bucket.failing = "assets/table-new.js"
     with pytest.raises(ConnectionError):
         upload_site(bucket, "site", NEW)
-    assert bucket.code() == [b"old"]
+    assert set(bucket.code()) == {b"old"}
 
 
 def test_only_what_the_local_server_would_serve_is_uploaded(tmp_path):

@@ -231,6 +231,6 @@ def test_the_searching_functions_get_the_memory_and_no_other_gets_more(template,
 
 def test_every_page_with_an_id_in_its_path_comes_from_the_function(template):
     behaviours = properties(template, "Distribution")["DistributionConfig"]["CacheBehaviors"]
-    for pattern in this_release().patterns:
+    for pattern in (route.path for route in this_release().shell.routes):
         origins = [each["TargetOriginId"] for each in behaviours if fnmatchcase(pattern, each["PathPattern"])]
         assert origins == ["api"] or (":" not in pattern and not origins), pattern

@@ -4,6 +4,8 @@ from chalicelib.jobs.services import Services
 from chalicelib.local.server import serving
 from chalicelib.settings import Settings
 
+from .builds import write_build
+
 
 @pytest.fixture
 def local_services(sqlite_store):
@@ -12,10 +14,7 @@ def local_services(sqlite_store):
 
 @pytest.fixture
 def site(tmp_path):
-    folder = tmp_path / "site"
-    folder.mkdir()
-    (folder / "index.html").write_text("<h1>Kings Court</h1>")
-    return folder
+    return write_build(tmp_path / "site")
 
 
 @pytest.fixture

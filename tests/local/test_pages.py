@@ -9,7 +9,12 @@ from xml.etree import ElementTree as ET
 import png
 import pytest
 
+from chalicelib.games import GAMES
+from chalicelib.local.folders import SITE
 from chalicelib.local.server import serving
+from chalicelib.pages.addresses import Route
+from chalicelib.pages.release import FOR_EVER
+from chalicelib.pages.shell import MANIFEST, ROUTES, VIEW
 from chalicelib.store import StoreUnavailableError
 from tests.harness import ME, OPEN, Api
 from tests.tournaments.club import Club
@@ -17,6 +22,7 @@ from tests.tournaments.club import Club
 from .client import fetch
 
 PUBLIC = "https://court.example"
+ENTRY = '<script type="module" src="/assets/main-'
 HOSTILE = '"><script>\\1</title>'
 
 
@@ -48,15 +54,36 @@ def test_every_page_in_the_sitemap_is_the_site_and_an_unknown_one_is_too_but_404
     paths = [entry[0].text.removeprefix(PUBLIC) for entry in ET.fromstring(text(url, "/sitemap.xml"))]
     assert {"/", "/rules/court", "/rules/kings-court", "/lobby", "/api"} <= set(paths)
     assert "/account" not in paths
-    assert all("main.js" in text(url, path) for path in [*paths, "/lobby/", "/account", "/t/gone", "/p/gone/"])
-    assert all("main.js" in text(url, path, 404) for path in ("/nowhere", "/t/", "/t/a/b", "/rules/chess"))
+    assert all(ENTRY in text(url, path) for path in [*paths, "/lobby/", "/account", "/t/gone", "/p/gone/"])
+    assert all(ENTRY in text(url, path, 404) for path in ("/nowhere", "/t/", "/t/a/b", "/rules/chess"))
 
 
-def test_a_page_takes_its_code_from_a_folder_that_never_changes(url):
-    [folder] = re.findall(r'"(/v/\w+/)main\.js"', text(url, "/"))
-    assert "main.js" in json.loads(text(url, f"{folder}files.json"))
-    assert "immutable" in fetch(url, "GET", f"{folder}lib/api.js").headers["Cache-Control"]
-    assert fetch(url, "GET", "/v/000000000000/main.js").status == 404
+def test_a_page_takes_its_code_from_files_that_never_change(url):
+    named = re.findall(r'"(/[^"]+\.(?:js|css|wasm))"', text(url, "/") + text(url, "/analysis"))
+    assert {*named} <= {*json.loads(text(url, "/files.json"))}
+    assert {fetch(url, "GET", file).headers["Cache-Control"] for file in named} == {FOR_EVER}
+    assert fetch(url, "GET", "/assets/main-00000000.js").status == 404
+
+
+def test_every_module_that_is_to_be_preloaded_is_a_chunk_of_the_build():
+    routes, chunks = (json.loads((SITE / name).read_text()) for name in (ROUTES, MANIFEST))
+    modules = [module for route in routes for module in Route.from_json(route).modules] + [*map(VIEW.format, GAMES)]
+    assert [module for module in modules if f"src/{module}" not in chunks] == []
+
+
+def test_the_rules_have_a_preview_of_the_kind_that_chat_apps_draw(url):
+    shown = preview(url, "/rules/court")
+    assert (shown["type"], shown["title"]) == ("website", "The rules of Court")
+    assert shown["description"].startswith("A card draft")
+    assert '<meta name="twitter:card" content="summary">' in text(url, "/rules/court")
+
+
+@pytest.mark.parametrize("path", ["/", *(f"/rules/{game}" for game in GAMES)])
+def test_a_page_without_scripts_needs_nothing_that_it_cannot_have(url, path):
+    [readable] = re.findall("<noscript>(.*)</noscript>", text(url, path), re.DOTALL)
+    assert "<h1" in readable
+    assert not re.search(r"<button| style=", readable)
+    assert all(fetch(url, "GET", file).status == 200 for file in re.findall(r'(?:src|href)="(/[^"]*)"', readable))
 
 
 def test_a_tables_link_shows_its_players_and_its_board_and_no_secret(url, api):
@@ -85,7 +112,7 @@ def test_a_tournaments_link_shows_its_name_and_its_winner_and_no_secret(url, api
     assert not any(secret in text(url, club.path) for secret in (club.invite, "<script>"))
     club.start().play_out()
     assert preview(url, club.path)["description"] == "A Kings Court round robin, organised by Olga. Won by Player 0."
-    assert all("main.js" in text(url, f"/tournaments/{name}") for name in ("new", "gone"))
+    assert all(ENTRY in text(url, f"/tournaments/{name}") for name in ("new", "gone"))
 
 
 def test_every_kind_of_page_bears_the_sites_own_name(local_services, ada):
@@ -116,4 +143,4 @@ def test_a_page_comes_without_its_preview_while_the_store_is_down(url, sqlite_st
         raise StoreUnavailableError
 
     monkeypatch.setattr(sqlite_store, "get", fail)
-    assert "main.js" in text(url, "/t/any")
+    assert ENTRY in text(url, "/t/any")

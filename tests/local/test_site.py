@@ -1,4 +1,6 @@
 import gzip
+import re
+import shutil
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -7,9 +9,13 @@ import pytest
 
 from chalicelib.api.headers import SECURITY_HEADERS
 from chalicelib.local import site as served
+from chalicelib.local.earlier_assets import RELEASES_KEPT
 from chalicelib.local.folders import SITE
+from chalicelib.local.server import serving
 from chalicelib.pages.release import CONTENT_TYPES
+from tests.harness import Api
 
+from .builds import write_build
 from .client import connect, fetch, send
 
 SCRIPT = b"export const court = [];\n" * 200
@@ -17,7 +23,7 @@ SCRIPT = b"export const court = [];\n" * 200
 
 def test_the_front_page_is_served_with_the_security_headers(url):
     page = fetch(url, "GET", "/?from=mail")
-    assert (page.status, page.body) == (200, b"<h1>Kings Court</h1>")
+    assert (page.status, b"<title>Kings Court</title>" in page.body) == (200, True)
     assert page.headers["Content-Type"] == "text/html; charset=utf-8"
     for answer in (page, fetch(url, "GET", "/nothing"), fetch(url, "GET", "/api/v1/health")):
         assert {name: answer.headers[name] for name in SECURITY_HEADERS} == SECURITY_HEADERS
@@ -29,8 +35,48 @@ def test_a_file_is_sent_again_only_when_it_has_changed(url, site):
     assert first.headers["Cache-Control"] == "no-cache"
     known = {"If-None-Match": first.headers["ETag"]}
     assert fetch(url, "GET", "/", headers=known).status == 304
-    (site / "index.html").write_text("new")
-    assert fetch(url, "GET", "/", headers=known).body == b"new"
+    write_build(site, "new")
+    assert b"main-new.js" in fetch(url, "GET", "/", headers=known).body
+
+
+def preloads(url, path):
+    head = fetch(url, "GET", path).body.decode().partition("</head>")[0]
+    return re.findall(r'<link rel="(?:module)?preload"[^>]* href="/assets/(\w+)-', head)
+
+
+def test_a_page_preloads_all_that_its_first_screen_imports_and_a_table_its_games_view(url, local_services):
+    api = Api(local_services)
+    table = api.start(api.guest("Ada"), api.guest("Bob"), game="court")
+    assert preloads(url, "/analysis") == ["shared", "analysis", "panel", "board", "kernel"]
+    assert preloads(url, f"/t/{table['id']}") == ["shared", "table", "view"]
+    assert preloads(url, "/t/gone") == ["shared", "table"]
+    assert preloads(url, "/") == ["shared"]  # the rest depends on the fragment
+
+
+def test_a_tab_keeps_its_assets_through_the_next_few_upgrades(local_services, site, tmp_path):
+    def status_after_upgrade(release):
+        write_build(site, release)
+        with serving(local_services, site=site, archive=tmp_path / "archive") as url:
+            return fetch(url, "GET", "/assets/table-r0.js").status
+
+    statuses = [status_after_upgrade(f"r{number}") for number in range(RELEASES_KEPT + 1)]
+    assert statuses == [200] * RELEASES_KEPT + [404]
+
+
+def test_the_site_is_served_where_earlier_assets_cannot_be_kept(local_services, site):
+    with serving(local_services, site=site, archive=site / "routes.json") as url:
+        assert "immutable" in fetch(url, "GET", "/assets/main-first.js").headers["Cache-Control"]
+
+
+def test_with_no_build_the_api_works_and_pages_say_so_until_there_is_one(local_services, tmp_path):
+    with serving(local_services, site=tmp_path / "dist") as url:
+        page = fetch(url, "GET", "/")
+        assert (page.status, b"`./run` builds the site" in page.body) == (503, True)
+        assert fetch(url, "GET", "/api/v1/health").status == 200
+        write_build(tmp_path / "dist")
+        assert fetch(url, "GET", "/").status == 200
+        shutil.rmtree(tmp_path / "dist")  # as a build begins by doing
+        assert fetch(url, "GET", "/").status == 200
 
 
 def test_a_flood_of_pages_does_not_scan_the_folder_each_time(monkeypatch, request):
@@ -68,7 +114,7 @@ def test_a_script_is_compressed_for_those_who_accept_it(url, site, accepted, cod
 
 def test_head_gives_the_headers_alone_and_pages_cannot_be_posted_to(url):
     with connect(url) as connection:
-        assert send(connection, "HEAD", "/").headers["Content-Length"] == "20"
+        assert send(connection, "HEAD", "/").headers["Content-Length"] == str(len(fetch(url, "GET", "/").body))
         assert send(connection, "POST", "/", "text").status == 405
 
 
@@ -88,5 +134,5 @@ def test_nothing_outside_the_site_or_hidden_in_it_is_served(url, site):
 
 def test_every_file_of_the_real_site_has_a_content_type():
     suffixes = {file.suffix for file in SITE.rglob("[!.]*") if file.is_file()}
-    assert ".html" in suffixes
-    assert suffixes - {".ts", ".md"} <= CONTENT_TYPES.keys()
+    assert ".js" in suffixes
+    assert suffixes <= CONTENT_TYPES.keys()

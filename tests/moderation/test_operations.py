@@ -1,17 +1,17 @@
 """Totals, failed jobs, invitations, and the site's name."""
 
 import json
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from chalicelib.local.serve import mail_warning
+from chalicelib.pages.fixed import root_files
 from chalicelib.settings import Settings, SettingsError
-from chalicelib.site_name import with_site_name
 from chalicelib.store import StoreUnavailableError
 from chalicelib.store.due import Job
 from chalicelib.totals import PARTITION, SHARDS
+from infra.site import this_release
 from tests.harness import ENGINE, ME
 from tests.limits.stated import with_settings
 from tests.notify.post import ask_for_mail, everything_stored, sign_in
@@ -147,9 +147,9 @@ def test_the_sites_name_and_contact_are_in_mail_and_files_as_typed(api, name):
     assert (mail.subject, mail.headers["From"].addresses[0].display_name) == (f"Sign in to {name}", name)
     assert "Contact: <i>help@example.com" in mail.text
     assert not [word for word in ("Kings Court", "<b>", "<i>") if word in mail.html]
-    manifest = (Path(__file__).parents[2] / "frontend/manifest.json").read_bytes()
-    shown = json.loads(with_site_name("manifest.json", manifest, name))
-    assert shown == json.loads(manifest) | {"name": name, "short_name": name}
+    release = this_release()
+    shown = json.loads(root_files(release, named.services.settings)["manifest.json"])
+    assert shown == json.loads(release.files["manifest.json"]) | {"name": name, "short_name": name}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from chalicelib.pages import answers
 from chalicelib.puzzles.collection import BATCH, all_puzzles
-from tests.format.interfaces import ROOT
+from infra.site import this_release
 from tests.notify.post import sign_in
 
 BY_RATING = sorted(all_puzzles().values(), key=lambda puzzle: puzzle.rating)
@@ -139,7 +139,7 @@ def test_results_are_exported_and_go_with_the_account(api, ada, store, clock):
 
 def test_a_link_shows_the_position_and_the_task_but_not_the_solution(services, api):
     daily = api.get("/puzzles/daily").ok()
-    shell = (ROOT / "frontend/index.html").read_text()
+    shell = this_release().shell
     for name in (daily["id"], "daily"):
         page = answers.answer(services, f"/puzzles/{name}", shell, "127.0.0.1").body.decode()
         assert daily["task"] in page

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -12,9 +13,6 @@ from urllib.request import Request, urlopen
 import pytest
 from packaging.requirements import Requirement
 
-from chalicelib.pages.fixed import root_files
-from chalicelib.pages.release import Release, read_site
-from chalicelib.settings import Settings
 from tools.setup.environment import ROOT, pyproject
 
 pytestmark = pytest.mark.xdist_group("wheel")
@@ -48,6 +46,10 @@ def wheel(tmp_path_factory):
     subprocess.run(
         ["tar", "-xf", build("sdist", ROOT, folder / "sdist"), "--strip-components=1"], cwd=folder, check=True
     )
+    # Lent, so that nothing is downloaded.
+    (folder / "frontend/node_modules").mkdir()
+    for package in (ROOT / "frontend/node_modules").iterdir():
+        (folder / "frontend/node_modules" / package.name).symlink_to(package)
     return build("wheel", folder, folder / "wheel")
 
 
@@ -80,14 +82,15 @@ def test_the_wheel_installs_one_package_and_names_its_platform(wheel):
         names = archive.namelist()
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"kingscourt"}
     assert {"kingscourt/engine/libkernel.so", "kingscourt/py.typed"} <= set(names)
+    assert not [name for name in names if name.endswith((".ts", ".tsx"))]
     assert not wheel.name.endswith("-any.whl")
 
 
-@pytest.mark.parametrize("path", ["/", "/main.js"])
-def test_the_installed_command_serves_the_site(url, path):
-    published = root_files(Release(read_site(ROOT / "frontend")), Settings(public_url=url))
-    with urlopen(url + path, timeout=30) as reply:
-        assert reply.read() == published[path[1:] or "index.html"]
+def test_the_installed_command_serves_the_site_that_was_built_for_it(url, wheel):
+    with urlopen(url, timeout=30) as reply:
+        [entry] = re.findall(r'type="module" src="([^"]+)"', reply.read().decode())
+    with urlopen(url + entry, timeout=30) as reply, zipfile.ZipFile(wheel) as archive:
+        assert reply.read() == archive.read(f"kingscourt/frontend{entry}")
 
 
 def test_the_installed_command_plays_the_compiled_engine(url):

@@ -5,15 +5,16 @@ import math
 import time
 from importlib import import_module
 from itertools import count
-from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Route, WebSocketRoute
 
 from chalicelib.api.routing import PREFIX
-from chalicelib.pages.release import CONTENT_TYPES, INDEX, read_site
-from infra import ROOT
+from chalicelib.pages.fixed import BARE, root_files
+from chalicelib.pages.release import content_type_of
+from chalicelib.settings import Settings
+from infra.site import this_release
 
 from .caller import Caller
 from .cloud import ORIGIN, Cloud
@@ -23,7 +24,8 @@ SIGN_IN = 'localStorage["kingscourt.identity"] ??= JSON.stringify(%s);'
 
 class Bridge:
     def __init__(self, browser: Browser, cloud: Cloud) -> None:
-        self._browser, self._cloud, self._files = browser, cloud, read_site(ROOT / "frontend")
+        self._browser, self._cloud, release = browser, cloud, this_release()
+        self._files = release.lasting | root_files(release, Settings())
         self._visitors: list[Any] = []
         self._sockets: dict[str, WebSocketRoute] = {}
         self._lives: dict[str, list[float]] = {}  # when each socket opened, and closed
@@ -63,8 +65,8 @@ class Bridge:
     def _answer(self, route: Route) -> None:
         request, address = route.request, urlsplit(route.request.url)
         if not address.path.startswith(PREFIX):
-            name = address.path[1:] if address.path[1:] in self._files else INDEX
-            route.fulfill(body=self._files[name], content_type=CONTENT_TYPES[PurePath(name).suffix])
+            name = address.path[1:] if address.path[1:] in self._files else BARE
+            route.fulfill(body=self._files[name], content_type=content_type_of(name))
             return
         event = Caller(self._cloud, {}).event(request.method, request.url.removeprefix(ORIGIN + PREFIX))
         reply = self._cloud.request(event | {"headers": request.headers, "body": request.post_data})

@@ -31,7 +31,7 @@ def beside(folder: Path, commit: str, rounds: int) -> Iterator[Figure]:
     with ExitStack() as stack:
         sites = [
             Site(stack.enter_context(server_process(folder / name, (sys.executable, str(root / "run")))))
-            for name, root in (("then", _checkout(commit)), ("now", ROOT))
+            for name, root in (("then", checkout(commit)), ("now", ROOT))
         ]
         for game in GAMES:
             for seed in range(rounds + 1):
@@ -43,14 +43,13 @@ def beside(folder: Path, commit: str, rounds: int) -> Iterator[Figure]:
                 yield ratio(f"CPU for {what} in {game}, to that at {commit}", then, now, most, "ms")
 
 
-def _checkout(commit: str) -> Path:
+def checkout(commit: str) -> Path:
     """It is kept, since its own `./run` takes a minute to install what it needs."""
     name = subprocess.check_output(["git", "rev-parse", "--verify", f"{commit}^{{commit}}"], cwd=ROOT, text=True)
     folder = CHECKOUTS / name.strip()
     if not (folder / "run").exists():
         with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", commit], cwd=ROOT))) as archive:
             archive.extractall(folder, filter="data")
-        (folder / "biome.json").unlink()  # the linter refuses a second one anywhere below its own
     return folder
 
 

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from . import emulator, environment, programs, system
+from . import dev, emulator, environment, programs, system
 from .environment import BIN, PINS, PYTHON, ROOT, Command, SetupError, activated, say
+from .site_build import SiteBuildError
 
 TYPED_SOURCE = ("app.py", "chalicelib", "examples", "infra", "run", "tools")
 
@@ -16,7 +17,7 @@ TYPED_SOURCE = ("app.py", "chalicelib", "examples", "infra", "run", "tools")
 def main(arguments: list[str]) -> int:
     try:
         return _dispatch(arguments)
-    except SetupError as error:
+    except (SetupError, SiteBuildError) as error:
         say(str(error))
         return 1
     except KeyboardInterrupt:
@@ -25,19 +26,19 @@ def main(arguments: list[str]) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     match arguments:
-        case ["test", *rest]:
-            return test(rest)
+        case ["test" | "dev" | "pin" as name, *rest]:
+            return {"test": test, "dev": develop, "pin": pin}[name](rest)
         case ["lint" | "generate" | "wasm" | "arm" as name]:
             return {"lint": lint, "generate": generate, "wasm": wasm, "arm": arm}[name]()
-        case ["pin", *rest]:
-            return pin(rest)
         case ["rehearse"]:
             return tool("rehearsal")
         case ["lint" | "generate" | "rehearse" | "wasm" | "arm" as name, *_]:
             raise SetupError(f"{name} takes no arguments")
         case ["costs", *rest]:
             return tool("costs", *rest)
-        case ["faults" | "load" | "fuzz" as name, *rest]:
+        case ["load", *rest]:
+            return check("tools.load", rest, with_site=True)
+        case ["faults" | "fuzz" as name, *rest]:
             return check(f"tools.{name}", rest)
         case ["freeze", *rest]:
             return check("tests.format.freeze", rest)
@@ -48,10 +49,22 @@ def _dispatch(arguments: list[str]) -> int:
 def kingscourt(arguments: list[str]) -> int:
     with _setting_up():
         environment.install_project()
-        if arguments[0] in ("package", "deploy") and not {"-h", "--help"} & set(arguments):
+        command = None if {"-h", "--help"} & set(arguments) else arguments[0]
+        if command in ("package", "deploy"):
             environment.install_group("compiler")  # to cross-compile for Lambda
         programs.build_kernel()
+        if command in ("serve", "package", "deploy"):
+            programs.build_site()
     return _become([BIN / "kingscourt", *arguments])
+
+
+def develop(arguments: list[str]) -> int:
+    with _setting_up():
+        environment.install_project()
+        programs.build_kernel()
+        site = programs.install_site_tools()
+    serve: Command = [BIN / "kingscourt", "serve", "--port=0", *arguments]
+    return dev.run_both(serve, site.npm("run", "--silent", "dev", "--"), activated())
 
 
 def tool(name: str, *arguments: str) -> int:
@@ -63,17 +76,20 @@ def tool(name: str, *arguments: str) -> int:
         environment.install_group("compiler")
         environment.install_group("rehearsal")
         programs.build_kernel()
+        programs.build_site()
         emulator.install_emulator()
     os.chdir(ROOT)
     return _become([PYTHON, "-m", f"tools.{name}", *arguments])
 
 
-def check(module: str, arguments: list[str]) -> int:
+def check(module: str, arguments: list[str], *, with_site: bool = False) -> int:
     """Run a module that needs what the tests do."""
     with _setting_up():
         environment.install_project()
         environment.install_group("test")
         programs.build_kernel()
+        if with_site:
+            programs.build_site()
     os.chdir(ROOT)
     return _become([PYTHON, "-m", module, *arguments])
 
@@ -84,6 +100,8 @@ def test(arguments: list[str]) -> int:
         environment.install_group("test")
         programs.install_test_programs()
         programs.build_kernel()
+        programs.install_site_tools()  # Vitest
+        programs.build_site()
     os.chdir(ROOT)
     return _become([PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup", *arguments])
 
@@ -95,7 +113,7 @@ def lint() -> int:
         environment.install_group("lint")
         environment.install_group("test")  # some tools import from it, and mypy reads what they import
         programs.build_kernel()
-        npm = programs.install_site_tools()
+        site = programs.install_site_tools()
     source = [name for name in TYPED_SOURCE if (ROOT / name).is_file() or any((ROOT / name).rglob("*.py"))]
     checks: dict[str, Command] = {
         "ruff check": [PYTHON, "-m", "ruff", "check"],
@@ -103,7 +121,7 @@ def lint() -> int:
         "mypy": [PYTHON, "-m", "mypy", *source],
         "import layers": [BIN / "lint-imports"],
         "generated files": [PYTHON, "-m", "tools.generate", "--check"],
-        "the site": [npm, "run", "--silent", "lint"],
+        "the site": site.npm("run", "--silent", "lint"),
         "the kernel": [*programs.BUILD_KERNEL, "--check"],
     }
     failed = []

@@ -116,8 +116,8 @@ def install_project() -> None:
     config = pyproject()
     hook = (ROOT / "tools/setup/wheel_hook.py").read_bytes()
     stamp = _stamp("project", _pins(), config["project"], config["tool"]["hatch"], hook)
-    # The kernel is compiled afterwards, where a failure need not stop the game.
-    _pip_install("Kings Court", ["--editable", "."], stamp, KINGSCOURT_SKIP_KERNEL="1")
+    # The kernel is compiled afterwards, where a failure need not stop the game, and the site only if it is needed.
+    _pip_install("Kings Court", ["--editable", "."], stamp, KINGSCOURT_SKIP_KERNEL="1", KINGSCOURT_SKIP_SITE="1")
 
 
 def install_group(name: str) -> None:

@@ -14,6 +14,7 @@ FOR_TESTS: Needs = {
     "cc": ("gcc", "libc6-dev"),  # the kernel's sanitizer tests need the system's own compiler
     "curl": ("curl",),  # the API guide's examples
     "jq": ("jq",),
+    "firefox-esr": ("firefox-esr",),
     "WebKitWebDriver": ("webkit2gtk-driver",),
     "Xvfb": ("xvfb",),
 }

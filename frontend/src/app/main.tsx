@@ -13,6 +13,8 @@ import { preferences } from "@/ui/preferences";
 import { startAudioOnTap } from "@/ui/sound";
 import { followTitle } from "@/ui/title";
 import { App } from "./app";
+import { reloadAfterUpgrades } from "./missing-code";
+import { prepareForOffline } from "./offline";
 
 // Effects start requests. By default they wait for a frame, which costs time and never comes in a hidden tab.
 options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
@@ -26,11 +28,13 @@ followIdentity();
 followTitle();
 followServer();
 followCookie();
+reloadAfterUpgrades();
+prepareForOffline().catch(() => {});
 effect(() => learnNames([identity(), ended()]));
 effect(() => {
   document.documentElement.dataset.theme = preferences().theme;
 });
 
-const root = document.getElementById("app") as HTMLElement;
-root.replaceChildren(); // what the server wrote for a browser without scripts
-render(<App />, root);
+const root = document.getElementById("app"); // boot.js removes it in a browser that is too old
+root?.replaceChildren(); // what the server wrote for a browser without scripts
+if (root) render(<App />, root);

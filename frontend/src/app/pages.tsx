@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { LocationProvider, Route as PathRoute, Router, useRoute } from "preact-iso/router";
 import { MembersOnly } from "@/features/account";
+import { showcasesQuery } from "@/games/showcases";
 import { address, readAddress } from "@/lib/address";
 import { UserError } from "@/lib/errors";
 import { useChange } from "@/lib/hooks";
@@ -66,8 +67,11 @@ function Page({ route, params, query }: { route: Route; params: Record<string, s
   const [error, clearError] = useErrorBoundary();
   const isStranger = ADMITS === "members" && !identity();
   useChange(identity()?.token, clearError);
-  // A table is asked for while its page's code is still on the way.
-  useLayoutEffect(() => void (route.path === "/t/:id" && cache.prefetchQuery(tableQuery(params.id))), []);
+  // These are asked for while the page's code is still on the way.
+  useLayoutEffect(() => {
+    if (route.path === "/t/:id") cache.prefetchQuery(tableQuery(params.id));
+    if (route.path === "/") cache.prefetchQuery(showcasesQuery);
+  }, []);
   const needsToken = error instanceof UserError && error.status === 401;
   if (isStranger && (needsToken || !route.forStrangers)) return <MembersOnly />;
   if (error) return <ErrorState heading="h1" error={error} onRetry={() => location.reload()} />;

@@ -16,6 +16,9 @@ interface Options {
 // A browser remembers that a module failed to load, so only loading the whole site again can mend that.
 const Reload = ({ error }: { error: unknown }) => <ErrorState error={error} onRetry={() => location.reload()} />;
 
+let fetches = 0;
+export const isFetchingCode = () => fetches > 0;
+
 /** `const Chat = lazy(async () => (await import("./chat")).Chat)`. It takes no `ref`. */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
@@ -25,10 +28,12 @@ export function lazy<Props extends object>(
   let loading: Promise<void> | undefined;
 
   async function fetchCode() {
+    fetches++;
     state.value = await load().then(
       (Component) => ({ Component }),
       (error) => ({ error }),
     );
+    fetches--;
   }
 
   function preload() {
