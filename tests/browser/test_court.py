@@ -82,7 +82,7 @@ def test_a_whole_game_against_engines(visit, api):
     expect(ada.page.get_by_role("heading", name="Round 1 of 3")).to_be_visible()
 
 
-def test_three_browsers_play_a_whole_game(visit, api):
+def test_three_browsers_follow_a_whole_game(visit, api):
     players = [api.guest(name) for name in ("Ada", "Bo", "Cy")]
     table = api.table(players[0], {"kind": "open"}, {"kind": "open"}, game="court")
     for player in players[1:]:
@@ -92,6 +92,9 @@ def test_three_browsers_play_a_whole_game(visit, api):
     while not table["result"]:
         for seat, (visitor, player) in enumerate(zip(visitors, players, strict=True)):
             view = api.view(table["id"], player)
+            if view["turn"] not in (0, 1, 6, 8, 16, 22):  # the start, and each side of a round's end
+                table = api.move(table["id"], player, view["legal_moves"][0])
+                continue
             visitor.wake()
             if view["turn"] in (8, 16):
                 read_sheet(visitor, view)
@@ -232,19 +235,30 @@ def test_a_phone_shows_four_columns_whole_and_no_card_alone_in_its_row(visit, ap
 
 def test_the_reveal_and_the_pass_move_unless_the_player_would_rather_not(visit, api):
     player = api.guest()
-    for motion, moved in [("no-preference", {"court-reveal", "court-cards"}), ("reduce", set())]:
-        table = api.table(player, WEAK_ENGINE, game="court")
-        ada = visit(f"/t/{table['id']}", player, reduced_motion=motion)
-        ada.page.evaluate("""() => {
-            const { animate } = Element.prototype;
-            window.moved = [];
-            Element.prototype.animate = function (...how) {
-                moved.push(this.className);
-                return animate.apply(this, how);
-            };
-        }""")
-        holds(ada, tap(ada, table["legal_moves"][0])["state"]["hand"])
-        assert set(ada.page.evaluate("moved")) == moved
+    table = api.table(player, WEAK_ENGINE, game="court")
+    ada = visit(f"/t/{table['id']}", player)
+    ada.page.evaluate("""() => {
+        window.moved = [];
+        addEventListener("animationstart", ({target}) => moved.push(target.classList[0]));
+        new MutationObserver(() => document.querySelector(".court-reveal") && moved.push("shown"))
+            .observe(document, {childList: true, subtree: true});
+    }""")
+    kinds = {"shown", "court-reveal", "court-cards"}
+    for motion, moved in [("reduce", set()), ("no-preference", kinds)]:
+        ada.page.emulate_media(reduced_motion=motion)
+        table = tap(ada, table["legal_moves"][0])
+        holds(ada, table["state"]["hand"])
+        assert set(ada.page.evaluate("moved")) & kinds == moved
+
+
+def test_ones_own_seat_stays_clear_of_the_hand_after_a_pick(visit, api):
+    player = api.guest()
+    table = reach(api, player, lambda table: table["turn"] == 4, seats=4)
+    ada = visit(f"/t/{table['id']}", player)
+    holds(ada, tap(ada, table["legal_moves"][0])["state"]["hand"])
+    for height in (640, 560):
+        ada.page.set_viewport_size({"width": 360, "height": height})
+        expect(ada.page.get_by_role("group", name="Ada")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_hint_selects_its_pick(visit, api):

@@ -1,5 +1,6 @@
 """Solving puzzles on a phone. Their rules and ratings are tested through the API, in tests/puzzles."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -144,6 +145,8 @@ def test_a_run_goes_on_with_no_server_and_its_results_count_once_even_if_a_reply
         ada.button("Next").click()
     assert {puzzle.goal for puzzle in solved} == {"capture"}
     assert 700 < solved[0].rating < solved[2].rating
+    expect(ada.page.locator(".puzzle-score")).to_contain_text("Estimated rating")
+    expect(ada.page.get_by_text("3 results will be sent")).to_be_visible()
     foreseen = ada.page.locator(".puzzle-score b").inner_text()
     assert api("GET", "/me/puzzles", player)["solved"] == 0
 
@@ -156,3 +159,33 @@ def test_a_run_goes_on_with_no_server_and_its_results_count_once_even_if_a_reply
     standing = api("GET", "/me/puzzles", player)
     assert (standing["solved"], standing["rating"]) == (3, int(foreseen))
     assert on_show(ada) not in solved
+
+
+def test_a_second_device_never_shows_points_for_a_puzzle_solved_on_the_first(visit, api):
+    puzzle, player = first("capture", 1), api.guest()
+    rating = api("POST", f"/puzzles/{puzzle.id}/results", player, {"outcome": "solved"})["rating"]
+    ada = visit(f"/puzzles/{puzzle.id}", player)
+    score = ada.page.locator(".puzzle-score")
+    expect(score).to_have_text(f"Your rating{rating}")
+    score.evaluate("""(score) => {
+        window.scores = [];
+        new MutationObserver(() => scores.push(score.textContent))
+            .observe(score, {childList: true, characterData: true, subtree: true});
+    }""")
+    solve(ada, puzzle)
+    expect(ada.page.get_by_text("You have tried this one before")).to_be_visible()
+    assert ada.page.evaluate("scores") == []
+
+
+def test_what_version_0_2_stored_is_used_and_sent(visit, api):
+    done, player = first("capture", 1), api.guest()
+    kept = api("GET", f"/puzzles/{first('win', 1).id}")
+    result = {"owner": player["id"], "id": done.id, "rating": done.rating, "outcome": "solved", "isFirst": True}
+    stored = {"stock": [kept], "tried": {"owner": player["id"], "ids": [done.id]}, "unsent": [result]}
+    ada = visit("/robots.txt", player)
+    for key, value in stored.items():
+        ada.page.evaluate(f"text => localStorage['kingscourt.puzzles.{key}'] = text", json.dumps(value))
+    ada.page.goto("/puzzles/run")
+    assert on_show(ada).id == kept["id"]
+    until_sent(ada)
+    assert api("GET", "/me/puzzles", player)["solved"] == 1
