@@ -251,11 +251,16 @@ def test_the_reveal_and_the_pass_move_unless_the_player_would_rather_not(visit, 
         assert set(ada.page.evaluate("moved")) & kinds == moved
 
 
-def test_ones_own_seat_stays_clear_of_the_hand_after_a_pick(visit, api):
-    player = api.guest()
-    table = reach(api, player, lambda table: table["turn"] == 4, seats=4)
-    ada = visit(f"/t/{table['id']}", player)
-    holds(ada, tap(ada, table["legal_moves"][0])["state"]["hand"])
+def test_ones_own_seat_stays_clear_of_the_hand_when_the_status_grows(visit, api):
+    player, *others = [api.guest(name) for name in ("Ada", "Nimble Marten", "Patient Badger", "Steady Falcon")]
+    table = api.table(player, *[{"kind": "open"}] * 3, game="court", seconds_per_move=86_400)
+    for other in others:
+        api("POST", f"/tables/{table['id']}/seats", other, {"invite": table["invite"]})
+    for each in (player, *others):
+        api.move(table["id"], each, api.view(table["id"], each)["legal_moves"][0])
+    ada = visit(f"/t/{table['id']}", player, viewport={"width": 360, "height": 640})
+    tap(ada, api.view(table["id"], player)["legal_moves"][0])
+    expect(ada.status).to_contain_text("Waiting for Nimble Marten")
     for height in (640, 560):
         ada.page.set_viewport_size({"width": 360, "height": height})
         expect(ada.page.get_by_role("group", name="Ada")).to_be_in_viewport(ratio=0.99)

@@ -2,6 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
+import { modelName } from "@/games/shared/model-name";
 import { whoIs } from "@/games/shared/seats";
 import type { HistoryEntry } from "@/server/types";
 import { Dialog, DialogButton } from "@/ui/dialog";
@@ -139,13 +140,4 @@ function Comments({ table, round }: Props & { round: number }) {
       ))}
     </>
   );
-}
-
-/** The model that plays in a seat, or did until the engine took over. */
-function modelName(table: CourtTable, seat: number) {
-  const { kind, llm } = table.seats[seat];
-  if (kind === "llm" || !llm) return whoIs(table, seat);
-  const [model, number] = [llm.model, seat + 1];
-  const hasTwin = table.seats.some((other, index) => index !== seat && other.llm?.model === model);
-  return hasTwin ? t`${model} (seat ${number})` : model;
 }

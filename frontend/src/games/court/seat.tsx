@@ -25,12 +25,7 @@ export function Seat({ table, seat, clock, children }: Props) {
   const { pairs, waiting, aces, jokers, total } = points;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for a form's controls
-    <div
-      class={classes("court-seat", seat === table.you && "own")}
-      role="group"
-      aria-label={nameOf(table, seat)}
-      data-seat={seat}
-    >
+    <div class="court-seat" role="group" aria-label={nameOf(table, seat)} data-seat={seat}>
       <div class="court-seat-head">
         <SeatLabel table={table} seat={seat} isLinked />
         {!table.result && <Progress table={table} seat={seat} />}

@@ -69,11 +69,13 @@ export function CourtView({ table: anyTable, pending, hint, play, clocks, childr
         <div class="court-play" hidden={sheet !== null}>
           <Head table={shown} hasHand={hasHand} />
           <div class="court-felt play-surface">
-            {passingOrder(shown).map((seat) => (
-              <Seat key={seat} table={shown} seat={seat} clock={clocks[seat]}>
-                {picks.map((pick) => pick.seat === seat && <TurnedOver key={pick.turn} pick={pick.move} />)}
-              </Seat>
-            ))}
+            <div class="court-seats">
+              {passingOrder(shown).map((seat) => (
+                <Seat key={seat} table={shown} seat={seat} clock={clocks[seat]}>
+                  {picks.map((pick) => pick.seat === seat && <TurnedOver key={pick.turn} pick={pick.move} />)}
+                </Seat>
+              ))}
+            </div>
           </div>
           {hasHand && (
             <Hand table={shown} sent={sent} hint={isAnimating ? null : hint} passing={passing} onPick={send} />
