@@ -1,4 +1,4 @@
-"""Building a move on the board."""
+"""Building a move on the board. What each input means has unit tests, in board/entry.test.ts."""
 
 import pytest
 from playwright.sync_api import expect
@@ -35,54 +35,38 @@ def centre(visitor, square):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize("move", ["c3xc5xe5", "c3xe3xe5"])
-def test_either_route_can_be_taken_and_stopped_early(sit, move):
+def test_a_chain_is_tapped_out_through_a_reload_an_undo_and_a_change_at_the_table(sit, api):
     ada = sit(TWO_ROUTES)
-    ada.play(move)
-    ada.button("Finish").click()
-    ada.was_told("Double jump!")
-    assert ada.played() == [move]
-
-
-def test_a_hop_can_be_taken_back_and_a_chain_that_cannot_go_on_is_sent(sit):
-    ada = sit(TWO_ROUTES)
-    ada.press("c3")
+    ada.press("c3", "c5")
+    ada.page.reload()
+    ada.sees("c4", "white")
+    ada.press("c3", "e5")
+    expect(ada.status).to_contain_text("The routes to e5 capture different discs")
     ada.sees("c5", "empty, court, capture c4")
     ada.press("c5")
     ada.sees("c4", "empty")
     ada.button("Undo hop").click()
     ada.sees("c4", "white")
-    ada.press("e3", "e5", "c5")
-    ada.was_told("Triple jump!")
-    assert ada.played() == ["c3xe3xe5xc5"]
+    ada.press("e3")
+    api("POST", f"/tables/{ada.table_id()}/draw", ada.opponent, {"action": "offer"})
+    expect(ada.status).to_contain_text("Bo offers a draw")
+    ada.press("e5")
+    ada.button("Finish").click()
+    ada.was_told("Double jump!")
+    assert ada.played() == ["c3xe3xe5"]
 
 
 def test_a_chain_outside_the_court_says_that_it_may_not_stop(sit):
     ada = sit(OUT_AND_BACK)
-    ada.press("c3", "a3")
+    ada.press("c3")
+    expect(ada.page.locator(".board-further")).to_have_count(2)
+    ada.press("a3")
     expect(ada.status).to_contain_text("You cannot stop here")
     expect(ada.button("Finish")).to_have_count(0)
     ada.check_accessibility()
     ada.press("a3", "a5", "c5")
+    ada.was_told("Triple jump!")
     assert ada.played() == ["c3xa3xa5xc5"]
-
-
-def test_reloading_in_mid_chain_leaves_the_board_playable(sit):
-    ada = sit(TWO_ROUTES)
-    ada.press("c3", "c5")
-    ada.page.reload()
-    ada.sees("c4", "white")
-    ada.play("c3xe3xe5xc5")
-    assert ada.played() == ["c3xe3xe5xc5"]
-
-
-def test_a_change_at_the_table_keeps_the_chain_being_built(sit, api):
-    ada = sit(TWO_ROUTES)
-    ada.press("c3", "c5")
-    api("POST", f"/tables/{ada.table_id()}/draw", ada.opponent, {"action": "offer"})
-    expect(ada.status).to_contain_text("Bo offers a draw")
-    ada.press("e5", "e3")
-    assert ada.played() == ["c3xc5xe5xe3"]
 
 
 def test_a_long_press_or_a_double_tap_sends_only_the_move_that_was_shown(sit):
@@ -116,60 +100,17 @@ def drag(visitor, first, *squares):
     visitor.page.mouse.up()
 
 
-def test_a_disc_can_be_dragged_hop_by_hop(sit):
-    ada = sit(TWO_ROUTES)
-    for start, end in [("c3", "h8"), ("c3", "c5"), ("c5", "e5"), ("e5", "e3")]:
-        drag(ada, start, end)
-    assert ada.played() == ["c3xc5xe5xe3"]
-
-
-@pytest.mark.parametrize(
-    ("position", "stroke", "move"),
-    [
-        (TWO_ROUTES, "c3 c5 e5 e3", "c3xc5xe5xe3"),  # though e3 is also one hop away
-        (TWO_ROUTES, "c3 c5 c3 e3 e5 c5", "c3xe3xe5xc5"),  # after a change of mind
-        (OUT_AND_BACK, "c3 c5", "c3xa3xa5xc5"),  # straight to the end of the only route
-    ],
-)
-def test_a_chain_can_be_dragged_in_one_stroke(sit, position, stroke, move):
-    ada = sit(position)
-    drag(ada, *stroke.split())
-    assert ada.played() == [move]
-
-
-def test_a_tap_on_a_chains_last_square_plays_it(sit):
-    ada = sit(OUT_AND_BACK)
-    ada.press("c3")
-    expect(ada.page.locator(".board-further")).to_have_count(2)
-    ada.press("c5")
-    assert ada.played() == ["c3xa3xa5xc5"]
-
-
-def test_routes_that_capture_the_same_discs_need_no_choosing(sit):
-    ada = sit("8/8/5w2/3b4/2b1b3/2bb4/8/8 b 0")
-    ada.press("c3", "e5")
-    ada.button("Finish").click()
-    assert ada.played() in (["c3-c5-e5"], ["c3-e3-e5"])
-
-
-def test_routes_that_capture_different_discs_are_not_guessed_between(sit):
-    ada = sit(TWO_ROUTES)
-    for attempt in (lambda: ada.press("c3", "e5"), lambda: drag(ada, "c3", "e5")):
-        attempt()
-        expect(ada.status).to_contain_text("The routes to e5 capture different discs")
-        ada.sees("c3", "black")
-        ada.press("h1")
-        expect(ada.status).not_to_contain_text("The routes")
-    ada.press("c3", "e3", "c5")
-    assert ada.played() == ["c3xe3xe5xc5"]
-
-
-def test_a_flipped_board_plays_the_same_squares(sit):
+def test_a_disc_is_dragged_on_a_flipped_board_by_a_hop_and_by_a_stroke(sit):
     ada = sit(TWO_ROUTES)
     ada.button("Flip the board").click()
     expect(ada.page.get_by_role("gridcell").first).to_have_attribute("data-square", "h1")
-    ada.play("c3xc5xe5xe3")
-    assert ada.played() == ["c3xc5xe5xe3"]
+    ada.square("c3").scroll_into_view_if_needed()
+    drag(ada, "c3", "h8")
+    drag(ada, "c3", "c5")
+    ada.sees("c5", "black")
+    ada.button("Undo hop").click()
+    drag(ada, "c3", "c5", "c3", "e3", "e5", "c5")  # with a change of mind, and though c5 is also one hop away
+    assert ada.played() == ["c3xe3xe5xc5"]
 
 
 def test_with_confirmation_a_move_waits_to_be_sent(sit, api):
@@ -221,3 +162,42 @@ def test_warnings_tell_of_the_court_rule_and_the_coming_draw(sit):
     expect(ada.status).to_contain_text("A draw in 10 moves")
     ada.press("a1")
     expect(ada.status).to_contain_text("The disc on a1 has no legal move")
+
+
+def test_two_moves_that_come_together_are_both_played_before_the_ending_is_told(visit, api):
+    ada, bo, table_id = api.match(position="8/8/8/3w4/8/3b4/8/8 b 0")
+    api("PUT", f"/tables/{table_id}/plan", bo, {"turn": api.view(table_id)["turn"], "lines": [["d3-d4", "d5xd3"]]})
+    visitor = visit(f"/t/{table_id}", bo, reduced_motion="no-preference")
+    expect(visitor.status).to_contain_text("Waiting for Ada")
+    visitor.page.evaluate("""() => {
+        window.seen = new Set();
+        const look = () => seen.add([
+            ...[...document.querySelectorAll("[data-disc]")].map((disc) => disc.dataset.disc).sort(),
+            document.querySelector(".table-headline h2").textContent,
+        ].join(" "));
+        new MutationObserver(look).observe(document.querySelector("main"), {childList: true, subtree: true});
+    }""")
+    api.move(table_id, ada, "d3-d4")
+    expect(visitor.status).to_contain_text("You won")
+    seen = visitor.page.evaluate("[...seen]")
+    assert seen[-3:] == ["d4 d5 Waiting for Ada", "d3 Waiting for Ada", "d3 You won"]
+
+
+def test_a_tap_leaves_the_list_of_moves_alone_and_a_move_adds_to_it(visit, api):
+    ada, bo, table_id = api.match()
+    for player, move in [(ada, "c1xc3"), (bo, "g4-f4"), (ada, "b2-c2"), (bo, "g6-f6")]:
+        api.move(table_id, player, move)
+    visitor = visit(f"/t/{table_id}", ada)
+    expect(visitor.status).to_contain_text("Your move")
+    visitor.page.evaluate("""() => {
+        window.touched = new Set();
+        const rowOf = ({target}) => target.closest?.("li")?.firstChild.textContent ?? "the list";
+        new MutationObserver((changes) => changes.forEach((change) => touched.add(rowOf(change))))
+            .observe(document.querySelector(".move-list"), {childList: true, subtree: true, attributes: true});
+    }""")
+    visitor.press("b4")
+    expect(visitor.status).to_contain_text("Choose where it goes")
+    assert visitor.page.evaluate("[...touched]") == []
+    visitor.press("c4")
+    expect(visitor.status).to_contain_text("Waiting for Bo")
+    assert sorted(visitor.page.evaluate("[...touched]")) == ["2.", "the list"]

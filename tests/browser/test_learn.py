@@ -7,35 +7,41 @@ from tests.study.test_lessons import STEPS
 
 from .helpers import QUICK_ENGINE
 
+RULES = ["Step", "Capture", "Chain", "Jump your own", "The court rule", "How to win", "Blocks"]
+TITLES = [*RULES, "Enter with support", "Count the chain", "Build blocks"]
+
 
 def test_the_lesson_leads_from_the_front_page_to_a_first_game(visit):
     learner = visit()
     learner.page.locator("main a[href='/learn/kings-court']").first.click()
-    for step in STEPS.values():
-        expect(learner.page.get_by_role("heading", name=step["title"], exact=True)).to_be_visible()
+    for title, step in zip(TITLES, STEPS.values(), strict=True):
+        expect(learner.page.get_by_role("heading", name=title, exact=True)).to_be_visible()
         learner.play(step["solution"])
-        expect(learner.announcements).to_contain_text(step["praise"])
+        expect(learner.announcements).to_contain_text(learner.page.locator(".lesson-feedback .accent").inner_text())
         learner.page.keyboard.press("Enter")  # the focus is on the way onward
     assert learner.table_id()
 
 
-def test_the_lesson_resumes_where_it_was_left(visit):
-    first, second, third, *_, last = STEPS.values()
+def test_the_lesson_resumes_where_it_was_left_and_its_end_is_recorded(visit):
     learner = visit("/learn/kings-court")
     title = learner.page.locator(".lesson-intro h2")
     learner.button("Skip").click()
-    learner.play(second["solution"])
+    learner.play(STEPS["capture"]["solution"])
     expect(learner.button("Next")).to_be_visible()
-    learner.page.goto("/learn")
+    learner.go("/learn")
+    expect(learner.link("Continue the lesson")).to_be_visible()
+    expect(learner.page.get_by_text("Lesson finished")).to_have_count(0)
     learner.link("Continue the lesson").click()
-    expect(title).to_have_text(third["title"])
+    expect(title).to_have_text("Chain")
     learner.check_accessibility()
 
-    learner.page.goto(f"/learn/kings-court?step={last['id']}")
-    learner.play(last["solution"])
+    learner.page.goto("/learn/kings-court?step=build")
+    learner.play(STEPS["build"]["solution"])
     expect(learner.link("Pass and play")).to_be_visible()
-    learner.page.goto("/learn/kings-court")
-    expect(title).to_have_text(first["title"])
+    learner.page.goto("/learn")
+    expect(learner.page.get_by_role("region", name="Kings Court", exact=True)).to_contain_text("Lesson finished")
+    learner.link("Repeat the lesson").click()
+    expect(title).to_have_text("Step")
 
 
 def test_a_tempting_move_is_punished_and_can_be_tried_again(visit):

@@ -11,6 +11,11 @@ def branches(visitor):
     return visitor.page.locator(".plan-branch:visible")
 
 
+def start_planning(visitor):
+    visitor.button("Plan replies").click()
+    expect(visitor.button("Save")).to_be_visible()
+
+
 def enter(visitor, *moves):
     for move in moves:
         visitor.play(move)
@@ -19,7 +24,7 @@ def enter(visitor, *moves):
 def test_a_plan_is_entered_on_the_board_survives_a_reload_and_replies(visit, api):
     ada, bo, table_id = api.match(seconds_per_move=DAY)
     visitor = visit(f"/t/{table_id}", bo)
-    visitor.button("Plan replies").click()
+    start_planning(visitor)
     enter(visitor, "c1xc3", "g6-f6")
     visitor.button("Back a move").click()
     enter(visitor, "g4-f4", "b2-c2", "g6-f6")
@@ -45,12 +50,40 @@ def test_a_plan_is_entered_on_the_board_survives_a_reload_and_replies(visit, api
     visitor.check_accessibility()
     visitor.button("Drop it").click()
     expect(visitor.button("Plan replies")).to_be_visible()
+    assert api.view(table_id, bo)["plan"] == []
+    visitor.button("Undo").press("Enter")
+    expect(branches(visitor)).to_have_text(["If b2-c2, play g6-f6"])
+    assert api.view(table_id, bo)["plan"] == [["b2-c2", "g6-f6"]]
+
+    api.move(table_id, ada, "b4-c4")
+    visitor.page.reload()
+    expect(visitor.status).to_contain_text("Your plan had no reply to that move, and has ended.")
+
+
+def test_each_table_keeps_its_own_draft_and_the_one_draft_of_version_0_2_opens(visit, api):
+    ada, bo, first = api.match()
+    second = api.table(ada, {"kind": "player", "player_id": bo["id"]})["id"]
+    api("POST", f"/tables/{second}/seats", bo)
+    visitor = visit(f"/t/{second}", bo)
+    view = api.view(first, bo)
+    old = {"place": f"{first} {view['you']} {view['turn']}", "lines": [["c1xc3", "g4-f4"]]}
+    visitor.page.evaluate("draft => { localStorage['kingscourt.plan-draft'] = JSON.stringify(draft) }", old)
+    start_planning(visitor)
+    enter(visitor, "b4-c4", "g6-f6")
+    visitor.go(f"/t/{first}")
+    expect(branches(visitor)).to_have_text(["If c1xc3, play g4-f4"])
+    visitor.button("Cancel").click()
+    visitor.go(f"/t/{second}")
+    expect(branches(visitor)).to_have_text(["If b4-c4, play g6-f6"])
+    assert [key for key in visitor.page.evaluate("Object.keys(localStorage)") if "plan" in key] == [
+        f"kingscourt.plan-draft.{second}"
+    ]
 
 
 def test_a_move_that_comes_during_planning_brings_the_game_back(visit, api):
     ada, bo, table_id = api.match()
     visitor = visit(f"/t/{table_id}", bo)
-    visitor.button("Plan replies").click()
+    start_planning(visitor)
     enter(visitor, "b4-c4", "g6-f6")
     api.move(table_id, ada, "c1xc3")
     visitor.was_told("Ada moved while you were planning.")
@@ -63,7 +96,7 @@ def test_a_move_that_comes_during_planning_brings_the_game_back(visit, api):
 def test_a_draw_offer_shows_during_planning_and_stops_the_plan(visit, api):
     ada, bo, table_id = api.match()
     visitor = visit(f"/t/{table_id}", bo)
-    visitor.button("Plan replies").click()
+    start_planning(visitor)
     enter(visitor, "c1xc3", "g4-f4")
     api("POST", f"/tables/{table_id}/draw", ada, {"action": "offer"})
     expect(visitor.page.get_by_text("Ada offers a draw.")).to_be_visible()

@@ -5,8 +5,12 @@ import { signal } from "@preact/signals";
 /** These go in the fragment, which no server, log or chat app's preview sees. */
 const SECRETS = ["invite", "pass", "code", "key"];
 const LONGEST_QUERY = 1500; // a longer one goes in the fragment too, since servers limit an address
-/** Safari throws at the 101st change of address in 10 s, which stepping through a game reaches. */
-const MOST_CHANGES = 60;
+/**
+ * Safari throws at the 101st change of address in 10 s, which stepping through a game reaches.
+ * So after this many, the address bar changes only once each `SLOW_GAP_MS`.
+ */
+const QUICK_CHANGES = 50;
+const SLOW_GAP_MS = 400;
 const CHANGES_WINDOW_MS = 10_000;
 
 export interface Address {
@@ -55,14 +59,16 @@ export function setQuery(changes: Record<string, string | null>) {
 }
 
 let changedAt: number[] = [];
-let later = 0;
+let later: ReturnType<typeof setTimeout> | undefined;
 
 function showAddress() {
   clearTimeout(later);
-  changedAt = changedAt.filter((time) => time > Date.now() - CHANGES_WINDOW_MS);
-  if (changedAt.length >= MOST_CHANGES) later = window.setTimeout(showAddress, 500);
+  const now = Date.now();
+  changedAt = changedAt.filter((time) => time <= now && time > now - CHANGES_WINDOW_MS);
+  const waitMs = changedAt.length < QUICK_CHANGES ? 0 : changedAt[changedAt.length - 1] + SLOW_GAP_MS - now;
+  if (waitMs > 0) later = setTimeout(showAddress, waitMs);
   else {
-    changedAt.push(Date.now());
+    changedAt.push(now);
     history.replaceState(null, "", formatAddress(address.peek()));
   }
 }
