@@ -78,9 +78,9 @@ export function GameRoom({ table, game, hasInvite }: Props) {
             <BorrowedSeat table={table} />
             {table.tournament_id && !table.result && <TournamentLink table={table} />}
             {panel}
+            <TurnOffer table={table} />
             {hasChat && <Chat table={table} />}
             <Terms table={table} />
-            <TurnOffer table={table} />
           </div>
         </div>
       )}
