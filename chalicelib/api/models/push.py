@@ -72,5 +72,6 @@ class Subscription(View):
 class Subscriptions(Page[Subscription]):
     dropped: list[str] = Field(
         description="The ids of the last ten that stopped working, and that you have not removed or made again. "
-        "A browser that finds its own here should subscribe afresh."
+        "A browser that finds its own here should subscribe afresh.",
+        examples=[["c81d40e6a29f573b"]],
     )

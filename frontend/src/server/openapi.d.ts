@@ -3727,7 +3727,12 @@ export interface components {
             items: components["schemas"]["Subscription"][];
             /** @description The cursor of the next page, or null after the last. */
             next: string | null;
-            /** @description The ids of the last ten that stopped working, and that you have not removed or made again. A browser that finds its own here should subscribe afresh. */
+            /**
+             * @description The ids of the last ten that stopped working, and that you have not removed or made again. A browser that finds its own here should subscribe afresh.
+             * @example [
+             *       "c81d40e6a29f573b"
+             *     ]
+             */
             dropped: string[];
         };
         TableData: {
@@ -15070,7 +15075,7 @@ export interface operations {
                      *       ],
                      *       "next": null,
                      *       "dropped": [
-                     *         "…"
+                     *         "c81d40e6a29f573b"
                      *       ]
                      *     }
                      */
