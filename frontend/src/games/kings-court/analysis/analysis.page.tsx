@@ -125,9 +125,9 @@ function Notices({ work, editedId }: Opened) {
     ...warnings.map((warning) => `${warning}.`),
     hasNoRoom &&
       t`This browser cannot keep your work, so it will be gone after a reload. Export it, or remove older analyses.`,
-    editedId && !isKept && (
+    editedId && savedAs(editedId) && !isKept && (
       <Trans key="edited">
-        This is the game as it was played. <a href={savedLink(editedId)}>Your edited version</a> is kept too.
+        <a href={savedLink(editedId)}>Your edited version</a> of this game is kept too.
       </Trans>
     ),
   ];
