@@ -33,6 +33,16 @@ test("an invitation and a game between computers say nothing", () => {
   expect(habits(against([PERSON], { invited: true }), against([ENGINE], { you: null }))).toEqual([]);
 });
 
+test("each clock of a pairing is offered, but only the usual way to invite a friend", () => {
+  const daily = against([PERSON], { seconds_per_move: 86_400 });
+  const pairings = FAST_BANKS.slice(1).map((terms) => against([PERSON], terms));
+  expect(habits(...pairings, daily, daily, against([PERSON]))).toEqual([
+    "friend court 2 1 day a move",
+    "pairing court 2 10+5",
+    "pairing court 2 5+3",
+  ]);
+});
+
 test("one game does not displace a habit, but a run of them does", () => {
   const [blitz, engine] = [against([PERSON], BLITZ), against([ENGINE])];
   const before = Array(20).fill(engine);

@@ -27,6 +27,9 @@ function habitAt({ game, seats, you, clock, seconds_per_move }: PlayedTable): Ha
 
 export const keyOf = ({ kind, game, seatCount, terms }: Habit) => `${kind} ${game} ${seatCount} ${clockName(terms)}`;
 
+/** Two buttons that both say "Invite a friend" are one too many. A pairing's button names its clock. */
+const looksLike = (a: Habit, b: Habit) => a.kind !== "pairing" && a.kind === b.kind && a.game === b.game;
+
 /** The strongest first. A table that the player has not sat down at says nothing. */
 export function habitsIn(tables: PlayedTable[]): Habit[] {
   const latestFirst = tables
@@ -35,5 +38,6 @@ export function habitsIn(tables: PlayedTable[]): Habit[] {
   const found = new Map<string, { habit: Habit; weight: number }>();
   for (const [age, habit] of latestFirst.map(habitAt).entries())
     found.set(keyOf(habit), { habit, weight: (found.get(keyOf(habit))?.weight ?? 0) + FADING ** age });
-  return [...found.values()].sort((a, b) => b.weight - a.weight).map(({ habit }) => habit);
+  const habits = [...found.values()].sort((a, b) => b.weight - a.weight).map(({ habit }) => habit);
+  return habits.filter((habit, index) => !habits.slice(0, index).some((stronger) => looksLike(habit, stronger)));
 }
