@@ -13,6 +13,6 @@ export const kingsCourt: Game = {
   ],
   review: (id) => `/review/${id}`,
   keepOffline: async () => (await import("./puzzles/stock")).keepPuzzlesOffline(),
-  View: lazy(async () => (await import("./table/view")).View as ComponentType<ViewProps>),
+  View: lazy(async () => (await import("./view")).View as ComponentType<ViewProps>),
   showcase: () => import("./showcase"),
 };

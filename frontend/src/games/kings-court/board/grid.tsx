@@ -69,8 +69,8 @@ export function Grid({
         aria-label={name.filter(Boolean).join(", ")}
         aria-selected={square === selected}
         data-square={square}
-        data-movable={movable.has(square) || undefined}
-        data-option={Boolean(option) || undefined}
+        data-movable={movable.has(square) ? "" : undefined}
+        data-option={option ? "" : undefined}
         onFocus={() => setTabStop(index)}
         onClick={({ detail, timeStamp: at }) => (detail && hasJustEnded()) || onInput({ type: "press", square, at })}
       />

@@ -2,13 +2,6 @@
 
 import { t } from "@lingui/core/macro";
 import { useMemo, useState } from "preact/hooks";
-import { Board, BoardPrompt, useBoardControl } from "@/games/kings-court/board/board";
-import { MoveList, MoveSteps } from "@/games/kings-court/board/move-list";
-import { parsePosition, squaresOf } from "@/games/kings-court/board/notation";
-import { announcePlace, speak, typeAMove, warningIn } from "@/games/kings-court/board/words";
-import { usePlanning } from "@/games/kings-court/plan/planning";
-import { PlanButton, PlanNews, SavedPlan } from "@/games/kings-court/plan/saved";
-import type { State } from "@/games/kings-court/types";
 import type { ViewProps } from "@/games/types";
 import { address, setQuery } from "@/lib/address";
 import { useChange } from "@/lib/hooks";
@@ -16,15 +9,22 @@ import { isFast } from "@/server/clocks";
 import { Button } from "@/ui/button";
 import { TypingBox } from "@/ui/form";
 import { announce, toast } from "@/ui/toast";
+import { Board, BoardPrompt, useBoardControl } from "./board/board";
+import { MoveList, MoveSteps } from "./board/move-list";
+import { parsePosition, squaresOf } from "./board/notation";
+import { announcePlace, speak, typeAMove, warningIn } from "./board/words";
 import { adviceAt, listed, useMoveAnnouncements } from "./commentary";
 import { useCatchUp, useLine } from "./line";
+import { usePlanning } from "./plan/planning";
+import { PlanButton, PlanNews, SavedPlan } from "./plan/saved";
 import { SeatBar } from "./seat-bar";
+import type { State } from "./types";
 import "./view.css";
 
 export function View({ table, pending, hint, play, clocks, children }: ViewProps<State>) {
   const control = useBoardControl();
   const [flipped, setFlipped] = useState(false);
-  const { planning, editor } = usePlanning(table, pending, () => import("@/games/kings-court/plan/editor"));
+  const { planning, editor } = usePlanning(table, pending, () => import("./plan/editor"));
   const { entries, moves, positions } = useLine(table, pending);
   const listedMoves = useMemo(() => entries.map(listed), [entries]);
 
