@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/preact-query";
+import { useState } from "preact/hooks";
 import { explain, isAborted } from "@/lib/errors";
 import { identity } from "@/server/identity";
 import { listQuery } from "@/server/queries";
@@ -8,7 +9,9 @@ import type { Provider } from "./providers";
 export function useSavedKeys() {
   const isPlayer = identity() !== null;
   const { data, error, refetch } = useQuery({ ...listQuery("/me/llm-keys"), enabled: isPlayer });
-  const saved = isPlayer ? data?.filter((key) => key.saved).map((key) => key.provider) : [];
+  // Saving a first key makes a guest, and the field that holds the key must stay meanwhile.
+  const [cameAsNewcomer] = useState(!isPlayer);
+  const saved = (data ?? (cameAsNewcomer ? [] : undefined))?.filter((key) => key.saved).map((key) => key.provider);
   return { data: saved, error, refetch };
 }
 
