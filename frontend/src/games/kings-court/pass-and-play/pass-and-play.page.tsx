@@ -10,7 +10,8 @@ import { announcePlace, warningIn } from "@/games/kings-court/board/words";
 import { FreeBoard, FreePrompt, MoveBox } from "@/games/kings-court/study/free-board";
 import { DiscMark, StudyLayout } from "@/games/kings-court/study/layout";
 import { analysisLink } from "@/games/kings-court/study/links";
-import { positionsOf, useMoves } from "@/games/kings-court/study/referee";
+import { positionsOf } from "@/games/kings-court/study/positions";
+import { useMoves } from "@/games/kings-court/study/referee";
 import type { Sheet } from "@/games/kings-court/study/types";
 import { sideName, verdict } from "@/games/kings-court/study/words";
 import { load, save } from "@/lib/storage";
@@ -94,7 +95,9 @@ export default function PassAndPlay() {
           <MoveList moves={game.moves.map((move) => ({ move }))} place={place} onStep={step}>
             <MoveSteps place={place} count={count} onStep={step} onFlip={() => setFlipped(!flipped)} />
           </MoveList>
-          {!isLocked && <MoveBox position={position} onMove={play} />}
+          <div hidden={isLocked}>
+            <MoveBox position={position} onMove={play} />
+          </div>
         </>
       }
     />

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { START } from "@/games/kings-court/board/notation";
-import { positionsOf } from "@/games/kings-court/study/referee";
+import { positionsOf } from "@/games/kings-court/study/positions";
 import type { Score } from "@/games/kings-court/study/types";
 import { commentAt } from "./comments";
 import type { Review } from "./game";

@@ -1,7 +1,7 @@
 // What the review and the retrying of mistakes both need of a finished game.
 
 import { type Color, parsePosition, START } from "@/games/kings-court/board/notation";
-import { positionsOf } from "@/games/kings-court/study/referee";
+import { positionsOf } from "@/games/kings-court/study/positions";
 import type { Score, Sheet, Tags } from "@/games/kings-court/study/types";
 import { forBlack } from "@/games/kings-court/study/words";
 import { nameOf } from "@/games/shared/seats";

@@ -51,7 +51,7 @@ export function FreePrompt({ position, ...props }: { control: BoardControl; posi
   );
 }
 
-/** A box to type a move in. Leave it out while the board is locked. */
+/** A box to type a move in. Hide it while the board is locked. */
 export function MoveBox(props: Entering) {
   const latest = useLatest<Entering | null>(props);
   useLayoutEffect(

@@ -105,10 +105,3 @@ export async function checkLine(start: string, moves: string[]): Promise<Sheet> 
   const replay = await api.post("/games/kings-court/replay", { body, refresh: "none" });
   return { start: first.position, moves: replay.moves };
 }
-
-/** The first position, then the one after each move. */
-export function positionsOf({ start, moves }: Sheet) {
-  const positions = [start];
-  for (const move of moves) positions.push(positionAfter(positions[positions.length - 1], move));
-  return positions;
-}
