@@ -76,7 +76,7 @@ def test_a_holiday_stops_the_time_in_the_list_and_coming_back_keeps_it(visit, ap
 
 
 def test_the_menu_has_five_items_and_the_rest_open_by_touch_mouse_and_keyboard(visit):
-    visitor = visit("/about", has_touch=True)
+    visitor = visit("/learn", has_touch=True)
     page, nav = visitor.page, menu(visitor)
     visitor.button("Menu").tap()
     assert links_in(nav) == set(DESTINATIONS)

@@ -183,7 +183,7 @@ def test_a_search_that_version_0_2_0_stored_goes_on(visit, api):
     ada = api.guest()
     table_id = pair(api, ada)["id"]
     stored = {"player": ada["id"], "game": "kings-court", "terms": {"clock": BLITZ}, "at": 1, "tableId": table_id}
-    visitor = visit("/about", ada)
+    visitor = visit("/learn", ada)
     visitor.page.evaluate("search => localStorage['kingscourt.search'] = JSON.stringify(search)", stored | {"key": {}})
     visitor.page.reload()
     expect(pill(visitor)).to_have_text("Looking for 3+2")
