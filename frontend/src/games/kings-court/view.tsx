@@ -13,11 +13,11 @@ import { Board, BoardPrompt, useBoardControl } from "./board/board";
 import { MoveList, MoveSteps } from "./board/move-list";
 import { parsePosition, squaresOf } from "./board/notation";
 import { announcePlace, speak, typeAMove, warningIn } from "./board/words";
-import { adviceAt, listed, useMoveAnnouncements } from "./commentary";
-import { useCatchUp, useLine } from "./line";
 import { usePlanning } from "./plan/planning";
 import { PlanButton, PlanNews, SavedPlan } from "./plan/saved";
-import { SeatBar } from "./seat-bar";
+import { adviceAt, listed, useMoveAnnouncements } from "./table/commentary";
+import { useCatchUp, useLine } from "./table/line";
+import { SeatBar } from "./table/seat-bar";
 import type { State } from "./types";
 import "./view.css";
 
