@@ -158,3 +158,16 @@ def test_passing_one_device_rides_out_a_lost_connection_and_can_end_by_resigning
     pair.button("New game").click()
     pair.confirm("New game")
     expect(move_list(pair)).to_have_count(0)
+
+
+def test_a_second_tab_ends_the_game_and_takes_the_question_about_it_away(visit):
+    pair = visit("/pass-and-play")
+    type_moves(pair, "c1c3")
+    pair.button("End the game").click()
+    other = pair.page.context.new_page()
+    other.goto("/pass-and-play")
+    other.get_by_role("button", name="End the game").click()
+    other.get_by_role("button", name="Agree a draw").click()
+    expect(other.locator(".study-actions")).to_be_focused()
+    expect(pair.page.get_by_role("dialog")).to_have_count(0)
+    expect(pair.status).to_contain_text("The players agreed to it.")
