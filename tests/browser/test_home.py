@@ -11,7 +11,7 @@ from chalicelib.local.server import serving
 from chalicelib.settings import Settings
 from tests.harness import Api
 
-from .helpers import DESKTOP
+from .helpers import DESKTOP, private_site
 from .shifted_site import BLITZ
 from .signing_in import tiles
 
@@ -129,3 +129,28 @@ def test_a_closed_site_offers_a_spectator_nothing_that_it_would_refuse(visit, tm
             assert "/new" not in links_in(main)
             assert ("/sign-in" in links_in(main)) == (not path.startswith("/p/"))
         stranger.page.goto("about:blank")
+
+
+def test_a_members_only_sites_menu_offers_a_stranger_only_the_pages_that_it_shows(visit, tmp_path):
+    with private_site(tmp_path, Settings(sign_ups=False)) as (_, site):
+        stranger = visit("/offline.html")
+        stranger.page.goto(f"{site}/learn")
+        stranger.button("Menu").click()
+        assert links_in(menu(stranger)) == {"/learn", "/about", "/account"}
+        stranger.page.goto("about:blank")
+
+
+def test_the_tabs_count_keeps_a_move_that_was_made_since_the_front_page_was_left(visit, api):
+    ada, _, _ = api.match(clock=BLITZ)
+    visitor = visit("/", ada)
+    tiles(visitor).click()
+    visitor.play("b4-c4")
+    expect(visitor.page).to_have_title("Waiting for Bo · Kings Court")
+    expect(visitor.status).not_to_contain_text("Sending")
+    held = []
+    visitor.page.route("**/me/tables?*", lambda route: held.append(route))
+    visitor.page.get_by_role("banner").get_by_role("link", name="Kings Court").click()
+    expect(visitor.page).to_have_title("Kings Court")
+    expect(visitor.link("Your move · 3+2")).to_be_hidden()
+    visitor.page.unroute_all()
+    expect(tiles(visitor)).to_contain_text("After b4-c4")

@@ -2,7 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/preact-query";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Level, Showcase } from "@/games/types";
 import { load, save } from "@/lib/storage";
 import { identity } from "@/server/identity";
@@ -23,6 +23,7 @@ export const profileQuery = (id: string, topics?: string[]) =>
  */
 export function useMyProgress(): Record<string, Progress> | undefined {
   const id = identity()?.id;
+  const cameAsNobody = useRef(!id).current; // a new guest has none to wait for
   const { data: profile, isError } = useQuery({ ...profileQuery(id ?? ""), enabled: Boolean(id) });
   const { data: games } = useQuery({ ...gamesQuery(), enabled: Boolean(id) });
   useLayoutEffect(() => {
@@ -34,7 +35,7 @@ export function useMyProgress(): Record<string, Progress> | undefined {
       rememberLevel(game, Math.max(lastLevel(game), Math.min(best + 1, games[game]?.top_level ?? 1)));
     }
   }, [profile, games]);
-  return profile?.progress ?? (!id || isError ? {} : undefined);
+  return profile?.progress ?? (cameAsNobody || isError ? {} : undefined);
 }
 
 /** A game need not name its levels. */

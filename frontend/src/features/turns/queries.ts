@@ -5,6 +5,9 @@ import { identity } from "@/server/identity";
 import { apiQuery } from "@/server/queries";
 import type { Schemas, TableSummary } from "@/server/types";
 
+/** A list that was left is soon out of date, and its rows would shift under a finger on the player's return. */
+const KEPT_MS = 2000;
+
 type Page = Schemas["TableSummaryPage"];
 /** A first page, and the rows of any further pages that hold unfinished tables. */
 export type MyTables = Page & { later?: TableSummary[] };
@@ -28,7 +31,7 @@ export function myTablesQuery() {
       page = await api.get("/me/tables", { query: { cursor: page.next }, signal: context.signal });
     return { ...first, later };
   };
-  return { ...firstPage, queryFn, select: tablesIn, enabled: identity() !== null };
+  return { ...firstPage, queryFn, select: tablesIn, gcTime: KEPT_MS, enabled: identity() !== null };
 }
 
 /** The tables that wait for the player's move. A message costs no request if `isOnShow` says that a page follows its table. */

@@ -40,7 +40,7 @@ function readCache(): Turn[] {
   const reportOf = <Data>(query: Query, data: Data) => ({
     data,
     updatedAt: query.state.dataUpdatedAt,
-    isFollowed: keepsUp && query.isActive(),
+    isFollowed: keepsUp && query.isActive() && query.state.fetchStatus === "idle" && !query.state.error,
   });
   const listOf = (query: Query | undefined) =>
     query?.state.data ? reportOf(query, tablesIn(query.state.data as MyTables).filter(isMyTurn)) : undefined;
