@@ -16,7 +16,8 @@ from .shifted_site import BLITZ
 from .signing_in import tiles
 
 DAY = 86_400
-DESTINATIONS = "/ /new /lobby /tournaments /ladder /learn /puzzles /analysis /leaderboard /account /about".split()
+SECTIONS = {"/", "/puzzles", "/learn", "/leaderboard", "/account"}
+DESTINATIONS = SECTIONS | {"/new", "/lobby", "/tournaments", "/ladder", "/analysis", "/about"}
 TEXT_LINES = """(element) => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     const boxes = [];
@@ -40,7 +41,7 @@ def links_in(place):
 def test_a_newcomer_sees_the_board_with_no_answer_from_the_api_and_the_main_button_keeps_to_one_line(visit):
     visitor = visit("/offline.html", viewport=DESKTOP)
     held = []
-    visitor.page.route("**/api/v1/**", lambda route: held.append(route))
+    visitor.page.route("**/api/v1/**", lambda route, _: held.append(route))
     visitor.page.goto("/")
     expect(visitor.page.get_by_role("img", name="A game in progress")).to_be_in_viewport()
     for width in (1280, 1024, 720, 360):
@@ -79,7 +80,7 @@ def test_the_menu_has_five_items_and_the_rest_open_by_touch_mouse_and_keyboard(v
     visitor = visit("/learn", has_touch=True)
     page, nav = visitor.page, menu(visitor)
     visitor.button("Menu").tap()
-    assert links_in(nav) == set(DESTINATIONS)
+    assert links_in(nav) == DESTINATIONS
     visitor.check_accessibility()
     visitor.link("Leaderboard").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Leaderboard")
@@ -92,7 +93,7 @@ def test_the_menu_has_five_items_and_the_rest_open_by_touch_mouse_and_keyboard(v
         arrow.tap()
         expect(nav.locator("[aria-expanded=true]")).to_have_count(1)
         reached |= links_in(nav)
-    assert reached == set(DESTINATIONS)
+    assert reached == DESTINATIONS
     visitor.check_accessibility()
 
     arrow = visitor.button("More under Play")
@@ -148,7 +149,7 @@ def test_the_tabs_count_keeps_a_move_that_was_made_since_the_front_page_was_left
     expect(visitor.page).to_have_title("Waiting for Bo · Kings Court")
     expect(visitor.status).not_to_contain_text("Sending")
     held = []
-    visitor.page.route("**/me/tables?*", lambda route: held.append(route))
+    visitor.page.route("**/me/tables?*", lambda route, _: held.append(route))
     visitor.page.get_by_role("banner").get_by_role("link", name="Kings Court").click()
     expect(visitor.page).to_have_title("Kings Court")
     expect(visitor.link("Your move · 3+2")).to_be_hidden()
