@@ -6,7 +6,8 @@ import { load, save } from "@/lib/storage";
 import { ApiError, api } from "@/server/api";
 import { cache } from "@/server/cache";
 import { ADMITS, identity } from "@/server/identity";
-import type { Schemas } from "@/server/types";
+import { API_ROOT } from "@/server/request";
+import type { Data, Schemas } from "@/server/types";
 import { estimate, sendResults, standingQuery, today, tried } from "./standing";
 
 export type Puzzle = Schemas["Puzzle"];
@@ -76,17 +77,29 @@ export async function nextPuzzle(topic: Topic, recent: Puzzle[]): Promise<Puzzle
   return puzzle;
 }
 
+/** The reply that the page's HTML asked for beside its code, if it did (`data` in routes.json). It is given once. */
+async function preloaded<Reply>(url: string): Promise<Reply | null> {
+  const link = document.querySelector<HTMLLinkElement>(`link[rel=preload][href="${CSS.escape(API_ROOT + url)}"]`);
+  if (!link) return null;
+  const asked = fetch(link.href); // only a request as plain as the link's is given its reply
+  link.remove();
+  return asked.then((reply) => (reply.ok ? reply.json() : null)).catch(() => null);
+}
+
 export const keptPuzzle = (id: string) =>
   [...stock(), ...week().map(({ puzzle }) => puzzle)].find((puzzle) => puzzle.id === id);
 
 export const puzzleNamed = async (id: string) =>
-  keptPuzzle(id) ?? api.get("/puzzles/{puzzle_id}", { path: { puzzle_id: id } });
+  (await preloaded<Puzzle>(`/puzzles/${id}`)) ??
+  keptPuzzle(id) ??
+  api.get("/puzzles/{puzzle_id}", { path: { puzzle_id: id } });
 
 /** Today's puzzle, if the server gave it in advance. */
 export const keptDaily = () => week().find(({ day }) => day === today())?.puzzle;
 
 async function fetchWeek() {
-  const { items } = await api.get("/puzzles/week");
+  const { items } =
+    (await preloaded<Data<"get", "/puzzles/week">>("/puzzles/week")) ?? (await api.get("/puzzles/week"));
   save(WEEK, items);
   return items[0].puzzle;
 }
