@@ -1,6 +1,7 @@
 """Fast clocks at a table. The server's time stands still, and so does the browser's, until a test moves them."""
 
 import re
+from time import sleep
 
 import pytest
 from playwright.sync_api import expect
@@ -174,10 +175,20 @@ def test_the_table_says_that_time_was_given_back(api, sit, time):
     check_accessibility(visitor)
 
 
+def await_holiday(api, table_id, player, is_away):
+    """A job carries a holiday to the player's tables."""
+    for _ in range(600):
+        if bool(api.view(table_id, player)["seats"][0]["holiday_until"]) == is_away:
+            return
+        sleep(0.05)
+    raise AssertionError("The table never heard")
+
+
 def test_on_holiday_the_time_left_stands_still_and_is_the_same_in_the_list(api, sit, time):
     ada, _, table_id = api.match(seconds_per_move=86_400)
     time.forward(10.5 * 3600)
     api("PUT", "/me/holiday", ada, {"days": 10})
+    await_holiday(api, table_id, ada, is_away=True)
     visitor = sit(table_id, ada)
     left = visitor.status.get_by_role("timer")
     expect(left).to_have_text("13 hours left, paused")
@@ -186,7 +197,8 @@ def test_on_holiday_the_time_left_stands_still_and_is_the_same_in_the_list(api, 
     visitor.go("/")
     expect(visitor.page.get_by_role("region", name="My games")).to_contain_text("13 hours left, paused")
     api("DELETE", "/me/holiday", ada)
-    visitor.go(f"/t/{table_id}")
+    await_holiday(api, table_id, ada, is_away=False)
+    visitor.page.goto(f"/t/{table_id}")
     expect(left).to_have_text("13 hours left")
 
 

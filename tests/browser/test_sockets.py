@@ -93,7 +93,8 @@ def test_a_review_shows_its_progress(tap, api):
     expect(wire.page.get_by_text("0 of 99 moves")).to_be_visible()
     wire.settle(f"table:{table_id}").page.unroute_all()
     api("POST", f"/tables/{table_id}/review", ada)
-    expect(wire.page.get_by_text(re.compile(f"of {len(MOVES)} moves…"))).to_be_attached()
+    progress, verdict = wire.page.get_by_text(f"of {len(MOVES)} moves…"), wire.page.get_by_text("The game turned")
+    expect(progress.or_(verdict).first).to_be_attached()  # so short a review can be over by the first look
 
 
 @pytest.mark.parametrize("game", ["kings-court", "court"])

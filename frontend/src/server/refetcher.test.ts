@@ -132,6 +132,18 @@ test("an outage is owned up to and ridden out, at the pace that the server asks 
   expect(refetcher.trouble.value).toBeUndefined();
 });
 
+test("once one query recovers from an outage, the slower ones do not keep the page in trouble", async () => {
+  const { world, refetcher, show } = setUp();
+  await show(LOBBY);
+  await show({ ...LOBBY, pollMs: 60_000 });
+  world.answer = () => Promise.reject(new ApiError(0, "offline", "No connection."));
+  refetcher.wake();
+  await wait(5);
+  world.answer = async () => "back";
+  await wait(3);
+  expect(refetcher.trouble.value).toBeUndefined();
+});
+
 test("a refusal is not asked again", async () => {
   const { world, show } = setUp({ isLive: false });
   world.answer = () => Promise.reject(new ApiError(404, "not_found", "No."));

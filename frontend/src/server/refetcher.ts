@@ -55,6 +55,8 @@ interface Watch {
   /** As it was then. */
   data?: unknown;
   failures: number;
+  /** Another query has recovered since this one last failed, so this one need not back off. */
+  hasHope?: boolean;
   patienceMs: number;
   /** For each write under way whose reply will bring the data, how long a message waits for that reply. */
   holds: number[];
@@ -149,15 +151,24 @@ export class Refetcher {
       else watch.reasons = watch.reasons.filter((reason) => !watch.asked.includes(reason));
       if (watch.query.state.data !== watch.data) [watch.data, watch.changedAt] = [watch.query.state.data, Date.now()];
       watch.patienceMs = Math.max(PATIENCE_MS, 2 * (Date.now() - watch.askedAt));
+      const hasRecovered = watch.trouble !== undefined;
       watch.failures = 0;
       this.#setTrouble(watch, undefined);
+      if (hasRecovered) this.#hurryFailed();
     } else if (action.type === "error") {
-      [watch.askedAt, watch.failures] = [Date.now(), watch.failures + 1];
+      [watch.askedAt, watch.failures, watch.hasHope] = [Date.now(), watch.failures + 1, false];
       const { error } = action;
       const isShown = watch.query.state.data !== undefined && error instanceof ApiError && error.transient;
       this.#setTrouble(watch, isShown ? (error.status ? "busy" : "offline") : undefined);
     }
     this.#schedule(watch);
+  }
+
+  #hurryFailed() {
+    for (const watch of this.#watches.values()) {
+      watch.hasHope = watch.failures > 0;
+      if (watch.hasHope) this.#schedule(watch);
+    }
   }
 
   #hear(watch: Watch, message: SocketMessage) {
@@ -210,7 +221,7 @@ export class Refetcher {
     if (watch.failures) {
       if (!(error instanceof ApiError && error.transient)) return;
       const backOff = watch.listener && query.state.data ? pace : Math.min(SLOWEST_POLL_MS, 1000 * 2 ** watch.failures);
-      after(left(askedAt, Math.max(2000, backOff, 1000 * error.retryAfter)));
+      after(left(askedAt, Math.max(2000, watch.hasHope ? 0 : backOff, 1000 * error.retryAfter)));
     } else if (query.isStatic()) return;
     else if (watch.reasons.length) after(Math.max(left(askedAt, gapMs), left(watch.calledAt, watch.holds[0] ?? 0)));
     else if (this.isLive(query)) after(left(askedAt, checkMs), () => this.#checkInTurn(watch));
