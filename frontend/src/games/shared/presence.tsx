@@ -4,6 +4,7 @@ import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { useQuery } from "@tanstack/preact-query";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ADMITS, identity } from "@/server/identity";
 import { apiQuery } from "@/server/queries";
 
 const MOST_FOLLOWED = 50;
@@ -19,8 +20,8 @@ function recount() {
   });
 }
 
-/** Whether a player is online. `asAtTable` lets a seat that came by a link in mail ask. */
-export function useOnline(playerId: string, asAtTable?: string) {
+/** Whether a player is online. A members-only site tells no stranger, even one at a seat by a link in mail. */
+export function useOnline(playerId: string) {
   useLayoutEffect(() => {
     marked.push(playerId);
     recount();
@@ -31,8 +32,8 @@ export function useOnline(playerId: string, asAtTable?: string) {
   }, [playerId]);
   const pace = { topics: ids.value.map((id) => `player:${id}`), pollMs: 60_000, checkMs: 150_000 };
   const { data } = useQuery({
-    ...apiQuery("/presence", { query: { players: followed.value }, asAtTable, ...pace }),
-    enabled: ids.value.includes(playerId),
+    ...apiQuery("/presence", { query: { players: followed.value }, ...pace }),
+    enabled: ids.value.includes(playerId) && (ADMITS !== "members" || identity() !== null),
   });
   // The mark must not blink while a longer list is fetched.
   const isOnline = useRef(false);
@@ -41,7 +42,5 @@ export function useOnline(playerId: string, asAtTable?: string) {
 }
 
 /** A dot that shows while the player is online. */
-export const OnlineMark = ({ playerId, asAtTable }: { playerId: string; asAtTable?: string }) =>
-  useOnline(playerId, asAtTable) ? (
-    <span class="online-mark" role="img" aria-label={t`Online`} title={t`Online`} />
-  ) : null;
+export const OnlineMark = ({ playerId }: { playerId: string; asAtTable?: string }) =>
+  useOnline(playerId) ? <span class="online-mark" role="img" aria-label={t`Online`} title={t`Online`} /> : null;
