@@ -230,7 +230,6 @@ def test_a_second_account_tab_follows_and_cannot_cut_a_holiday_short(visit, api,
     second.page.close()
 
     expect(first.button("Go on holiday")).to_be_visible()
-    first.page.wait_for_load_state("networkidle")
     holiday = api("PUT", "/me/holiday", ada, {"days": 20})  # on another device, of which this one hears nothing
     first.button("Go on holiday").click()
     first.was_told("on holiday already")

@@ -2,6 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import { batch } from "@preact/signals";
+import { explain } from "@/lib/errors";
 import { load, save } from "@/lib/storage";
 import { api } from "@/server/api";
 import { refreshEverything } from "@/server/cache";
@@ -68,12 +69,14 @@ export async function signIn({ proof, preview: { outcome, email }, strandsGuest 
     setIdentity(session, { keepLast: strandsGuest });
   });
   // Both can be set later, under Account. An older account's time zone may have been chosen, even if it is UTC.
-  if (outcome === "new_account" && newName)
-    await api.patch("/me", { body: { name: newName } }).then(noteName, () => {});
+  const nameProblem = outcome === "new_account" && newName ? await rename(newName).catch(explain) : null;
   if (["new_account", "add_address", "claim_guest"].includes(outcome)) await adoptTimeZone().catch(() => {});
   const name = identity()?.name ?? session.name;
-  toast(outcome === "change_address" ? t`Your address is now ${email}.` : t`You are signed in as ${name}.`);
+  if (nameProblem) toast(t`You are signed in as ${name}, and can change that under Account. ${nameProblem}`);
+  else toast(outcome === "change_address" ? t`Your address is now ${email}.` : t`You are signed in as ${name}.`);
 }
+
+const rename = async (name: string) => noteName(await api.patch("/me", { body: { name } }));
 
 async function adoptTimeZone() {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
