@@ -1,9 +1,16 @@
 """The new-game form and the waiting room."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
+
+from chalicelib.settings import Settings
+from tests import harness
+
+from .helpers import private_site
+from .signing_in import ask_for_code, type_code
 
 DAY = 86_400
 BLACK_WINS_AT_ONCE = "8/8/8/8/8/2bw4/8/8 b 0"
@@ -144,3 +151,29 @@ def test_the_host_can_stop_a_game_between_computers(visit, api):
     visitor.button("Stop the game").click()
     visitor.confirm("Stop the game")
     expect(visitor.status).to_contain_text("no result")
+
+
+class TestClosedSite:
+    @pytest.fixture
+    def data_dir(self, tmp_path):
+        return tmp_path
+
+    @pytest.fixture
+    def served(self, data_dir, address):
+        with private_site(data_dir, Settings(sign_ups=False, spectators=True, operators=address)) as served:
+            yield served
+
+    @pytest.fixture
+    def site(self, served):
+        return served[1]
+
+    def test_an_invitee_signs_in_first_and_keeps_the_invitation(self, served, visit, address, mail):
+        ada = harness.Api(replace(served[0], settings=Settings(rate_limits=False))).guest("Ada")
+        table = ada.post("/tables", {"game": "court", "seats": [{"kind": "me"}, {"kind": "open"}]}).ok()
+        invitee = visit(f"/t/{table['id']}#invite={table['invite']}")
+        expect(invitee.page.get_by_text("Only members play on this site")).to_be_visible()
+        expect(invitee.page.get_by_label("Your name")).to_have_count(0)
+        ask_for_code(invitee, address)
+        type_code(invitee, mail("Sign in").code)
+        invitee.button("Take a seat").click()
+        expect(invitee.status).to_contain_text("Your move")

@@ -69,11 +69,13 @@ export function apiQuery<P extends PathFor<"get">, Result = Data<"get", P>>(
   return {
     ...shared,
     queryKey: shared.queryKey as DataTag<QueryKey, Result>,
-    async queryFn({ queryKey, signal }) {
-      const query = find(queryKey);
+    async queryFn(context) {
+      // Reading the signal lets the fetch be cancelled with its page, but an action may be waiting for a static reply.
+      const signal = (options as { isStatic?: boolean } | undefined)?.isStatic ? undefined : context.signal;
+      const query = find(context.queryKey);
       const etag = query?.state.data !== undefined && refetcher.etags.get(query);
       const reply = await get<Result>({ signal, headers: etag ? { "If-None-Match": etag } : {} });
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       return newer(query, reply);
     },
   };

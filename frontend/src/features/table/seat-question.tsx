@@ -3,6 +3,7 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/preact-query";
+import { SignInForm } from "@/features/account";
 import { viewerId, whoIs } from "@/games/shared/seats";
 import { navigate } from "@/lib/address";
 import { mustSignIn, playAs } from "@/server/guest";
@@ -12,7 +13,7 @@ import { request } from "@/server/request";
 import { meQuery } from "@/server/site";
 import { changeTable } from "@/server/tables";
 import type { Table } from "@/server/types";
-import { Button, LinkButton } from "@/ui/button";
+import { Button } from "@/ui/button";
 import { Form, SubmitButton } from "@/ui/form";
 import { NameField, useName } from "./name-field";
 
@@ -67,8 +68,7 @@ function Question({ table, invite }: Props) {
   return (
     <>
       <h2>{t`Will you play?`}</h2>
-      <p>{t`Only members play on this site. Sign in, then open this link again.`}</p>
-      <LinkButton kind="primary" href={`/sign-in?table=${table.id}`}>{t`Sign in`}</LinkButton>
+      <SignInForm intro={t`Only members play on this site. Sign in to take a seat.`} />
     </>
   );
 }

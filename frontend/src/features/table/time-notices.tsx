@@ -32,7 +32,8 @@ export function TimeNotices({ table }: { table: Table }) {
 
 function engineRest({ engine_waits_until: until }: Table) {
   if (!until) return null;
-  const [day, time] = [formatDate(until, { weekday: "long" }), formatDate(until, { timeStyle: "short" })];
+  const day = formatDate(until, { weekday: "long" });
+  const time = formatDate(until, { hour: "numeric", minute: "2-digit" });
   return t`Today's engine time is used up. The engine plays on by itself on ${day} at ${time}.`;
 }
 

@@ -42,5 +42,5 @@ export function useOnline(playerId: string) {
 }
 
 /** A dot that shows while the player is online. */
-export const OnlineMark = ({ playerId }: { playerId: string; asAtTable?: string }) =>
+export const OnlineMark = ({ playerId }: { playerId: string }) =>
   useOnline(playerId) ? <span class="online-mark" role="img" aria-label={t`Online`} title={t`Online`} /> : null;

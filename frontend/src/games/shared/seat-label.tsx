@@ -19,7 +19,7 @@ export function SeatLabel({ table, seat: index, isLinked }: Props) {
   const name = <bdi>{nameOf(table, index)}</bdi>;
   return (
     <span class="seat-label">
-      {personId && index !== table.you && <OnlineMark playerId={personId} asAtTable={table.id} />}
+      {personId && index !== table.you && <OnlineMark playerId={personId} />}
       {isLinked && personId ? <a href={`/p/${personId}`}>{name}</a> : name}
       <Rating seat={seat} />
       {badgesOf(table, index).map((text) => (
