@@ -62,3 +62,27 @@ def test_at_a_table_of_court(visit, api):
 
 def test_in_the_lesson(visit):
     translates_only(visit("/learn/kings-court"), "to the ring on", shown="Step from d4")
+
+
+# As Chrome does, this puts elements of its own in the place of the page's text nodes.
+TRANSLATE = """() => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const found = [];
+    while (texts.nextNode()) found.push(texts.currentNode);
+    for (const text of found.filter(({parentElement}) => !parentElement.closest("[translate=no]")))
+        text.replaceWith(Object.assign(document.createElement("font"), {textContent: text.data}));
+    document.documentElement.classList.add("translated-ltr");
+}"""
+
+
+def test_a_translated_page_goes_on_following_the_game(visit, api):
+    ada, bo, table = api.match()
+    visitor = visit(f"/t/{table}", bo)
+    expect(visitor.button("Plan replies")).to_be_visible()
+    visitor.page.evaluate(TRANSLATE)
+    api("PUT", f"/tables/{table}/plan", bo, {"turn": api.view(table)["turn"], "lines": [["b4-c4", "g6-f6"]]})
+    visitor.wake()
+    expect(visitor.button("Edit plan")).to_be_visible()
+    api.move(table, ada, "c1xc3")
+    expect(visitor.status.get_by_role("heading")).to_have_text("Your move")
+    expect(visitor.page.locator(".seat-score")).to_have_text(["1 captured", "0 captured"])

@@ -1,6 +1,6 @@
 // What the `Trans` macro becomes: a translated sentence that holds elements, such as a link.
 
-import { type ComponentChild, cloneElement, type VNode } from "preact";
+import { type ComponentChild, cloneElement, h, type VNode } from "preact";
 import { i18n } from "./i18n";
 import { shield } from "./verbatim";
 
@@ -28,5 +28,7 @@ export function Message({ id, message, values = {}, components = {} }: MessagePr
     return [shield(text.slice(0, found.index)), node, ...parse(text.slice(found.index + whole.length))];
   }
 
-  return <>{parse(i18n._(id, Object.fromEntries(tags), { message }))}</>;
+  // Page translation replaces text nodes, after which Preact could neither edit nor order them. So each gets an element.
+  const parts = parse(i18n._(id, Object.fromEntries(tags), { message }));
+  return <>{parts.map((part) => (part && typeof part === "string" ? h("span", null, part) : part))}</>;
 }

@@ -5,6 +5,7 @@ import { type ComponentChild, h, options } from "preact";
 const LETTER = "[\\p{L}\\p{N}]";
 /** The elements that hold sentences, and may hold other elements. */
 const PROSE = new Set("p h1 h2 h3 a button label li th div span b strong small bdi q figcaption".split(" "));
+const CONTAINERS = new Set(["div", "li", "label"]);
 
 const words = new Set<string>();
 let notation = "(?!)";
@@ -46,11 +47,23 @@ export function shieldAllText(source: string) {
       !("data-sentence" in props)
     ) {
       // Translation replaces text nodes, so Preact's later edits of them would not show. A new key makes a new element.
-      if (typeof props.children === "string" && isTranslated()) vnode.key ??= props.children;
+      if (isTranslated()) vnode.key ??= ownText(vnode.type, props.children);
       if (props.children) props.children = shield(props.children);
     }
     next?.(vnode);
   };
+}
+
+/** The text that lies directly in an element. It is left out where a new element would reset a control within. */
+function ownText(type: string, children: ComponentChild) {
+  if (typeof children === "string") return children;
+  if (!Array.isArray(children) || CONTAINERS.has(type)) return undefined;
+  return (
+    children
+      .flat(2)
+      .filter((child) => typeof child === "string")
+      .join("") || undefined
+  );
 }
 
 const isTranslated = () => document.documentElement.className.includes("translated");

@@ -123,7 +123,7 @@ export default function LessonPage({ query }: PageProps) {
       }
       side={
         <>
-          <div class="row study-links">
+          <div class="row study-links lesson-links">
             {index > 1 && <Button kind="quiet" icon="first" label={t`Start over`} onClick={() => turnTo(0)} />}
             {index > 0 && <Button kind="quiet" icon="back" label={t`Back`} onClick={() => turnTo(index - 1)} />}
             {verdict !== "right" && <Button kind="quiet" icon="bulb" onClick={showSolution}>{t`Show me`}</Button>}

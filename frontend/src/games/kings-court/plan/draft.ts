@@ -35,7 +35,7 @@ export function forgetDraft(table: Place) {
   if (stored(table)) save(SHARED_KEY, null);
 }
 
-/** Forgets a draft that was for an earlier turn. */
-export function forgetOldDraft(table: Place) {
-  if (Number(stored(table)?.place.split(" ")[2]) < table.turn) forgetDraft(table);
+/** Forgets a draft that was for an earlier turn, or for a game that is over. */
+export function forgetOldDraft(table: Table) {
+  if (table.result || Number(stored(table)?.place.split(" ")[2]) < table.turn) forgetDraft(table);
 }

@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import { positionAfter } from "@/games/kings-court/board/notation";
 import { FreeBoard, FreePrompt, MoveBox } from "@/games/kings-court/study/free-board";
 import { knownMoves } from "@/games/kings-court/study/referee";
-import { nameOf } from "@/games/shared/seats";
+import { whoIs } from "@/games/shared/seats";
 import { ApiError } from "@/server/api";
 import { Button } from "@/ui/button";
 import { toast } from "@/ui/toast";
@@ -49,7 +49,7 @@ export function PlanBoard({ planning, flipped }: { planning: Planning; flipped: 
 export function PlanPrompt({ planning }: { planning: Planning }) {
   const { table, path, setPath, control, close } = planning;
   const { lines, position } = workOf(planning);
-  const [name, move] = [nameOf(table, table.to_move[0]), path[path.length - 1]];
+  const [name, move] = [whoIs(table, table.to_move[0]), path[path.length - 1]];
   const awaitsReply = path.length % 2 === 1;
 
   function advice() {

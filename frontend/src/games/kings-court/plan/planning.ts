@@ -5,7 +5,7 @@ import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type BoardControl, useBoardControl } from "@/games/kings-court/board/control";
 import type { State } from "@/games/kings-court/types";
-import { nameOf } from "@/games/shared/seats";
+import { whoIs } from "@/games/shared/seats";
 import type { PendingMove } from "@/games/types";
 import { useChange } from "@/lib/hooks";
 import { api } from "@/server/api";
@@ -56,7 +56,7 @@ export function usePlanning<Editor>(
     setOpened(null);
   }
 
-  useEffect(() => forgetOldDraft(table), [table.turn]);
+  useEffect(() => forgetOldDraft(table), [table.turn, status]);
   useEffect(() => {
     if (mayPlan && loadDraft(table)) open().catch(toastError);
   }, []);
@@ -67,7 +67,7 @@ export function usePlanning<Editor>(
     else {
       close();
       const hasReplied = table.history.some(({ turn, planned }) => planned && turn > opened.turn);
-      const name = nameOf(table, 1 - (you ?? 0));
+      const name = whoIs(table, 1 - (you ?? 0));
       if (!table.result && !hasReplied) toast(t`${name} moved while you were planning.`);
     }
   }, [opened, editor]);
