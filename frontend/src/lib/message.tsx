@@ -29,6 +29,6 @@ export function Message({ id, message, values = {}, components = {} }: MessagePr
   }
 
   // Page translation replaces text nodes, after which Preact could neither edit nor order them. So each gets an element.
-  const parts = parse(i18n._(id, Object.fromEntries(tags), { message }));
-  return <>{parts.map((part) => (part && typeof part === "string" ? h("span", null, part) : part))}</>;
+  const parts = parse(i18n._(id, Object.fromEntries(tags), { message })).filter((part) => part !== "");
+  return <>{parts.map((part) => (typeof part === "string" ? h("span", null, part) : part))}</>;
 }

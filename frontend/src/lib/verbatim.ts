@@ -56,7 +56,7 @@ export function shieldAllText(source: string) {
 
 /** The text that lies directly in an element. It is left out where a new element would reset a control within. */
 function ownText(type: string, children: ComponentChild) {
-  if (typeof children === "string") return children;
+  if (typeof children === "string" || typeof children === "number") return String(children);
   if (!Array.isArray(children) || CONTAINERS.has(type)) return undefined;
   return (
     children
