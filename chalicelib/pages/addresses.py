@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
 class Route(NamedTuple):
     path: str  # such as "/t/:id"
     modules: Sequence[str]  # under frontend/src: the page's own, and any that its first screen imports lazily
+    views: Mapping[str, str]  # at a table: the module that shows each game
     is_listed: bool  # for search engines. A page that shows only what the browser holds or the address says is not.
 
     @classmethod
     def from_json(cls, entry: dict[str, Any]) -> Route:
-        return cls(entry["path"], [entry["page"], *entry.get("preload", [])], not entry.get("unlisted"))
+        modules = [entry["page"], *entry.get("preload", [])]
+        return cls(entry["path"], modules, entry.get("views", {}), not entry.get("unlisted"))
 
     def matches(self, path: str) -> bool:
         """A last slash is forgiven."""

@@ -14,7 +14,6 @@ from .addresses import Route, route_of
 
 ROUTES, MANIFEST = "routes.json", "chunks.json"  # the two files of the build that a Shell is made from
 ENTRY, BOOT, STYLES = "src/app/main.tsx", "src/app/boot.js", "style.css"  # in the manifest
-VIEW = "games/{}/view.tsx"  # a game's view of a table
 ICON = "/icons/icon-512.png"
 
 TEMPLATES = Environment(
@@ -65,14 +64,14 @@ class Shell:
     def _preloads(self, route: Route | None, game: str | None = None) -> list[str]:
         """What a page needs besides the files that every page has."""
         modules = [*route.modules] if route else []
-        if route and game and route.path == "/t/:id":
-            modules.append(VIEW.format(game))
+        if route and game and game in route.views:
+            modules.append(route.views[game])
         common = self._files([ENTRY])
         return [file for file in self._files(f"src/{module}" for module in modules) if file not in common]
 
     def _files(self, modules: Iterable[str]) -> list[str]:
         """The chunks of these modules and of all that they import statically, and the WebAssembly that those fetch."""
-        keys = [key for key in modules if key in self._chunks]  # the server may have a game that the site lacks
+        keys = [key for key in modules if key in self._chunks]
         for key in keys:
             keys += [imported for imported in self._chunks[key].get("imports", []) if imported not in keys]
         chunks = [self._chunks[key] for key in keys]

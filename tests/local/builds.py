@@ -5,7 +5,7 @@ import shutil
 
 ROUTES = [
     {"path": "/", "page": "home.tsx"},
-    {"path": "/t/:id", "page": "table.tsx"},
+    {"path": "/t/:id", "page": "table.tsx", "views": {"court": "games/court/view.tsx"}},
     {"path": "/analysis", "page": "analysis.tsx", "preload": ["panel.tsx"]},
 ]
 # By its key in the manifest: each chunk's file, and the keys that it imports.

@@ -14,7 +14,7 @@ from chalicelib.local.folders import SITE
 from chalicelib.local.server import serving
 from chalicelib.pages.addresses import Route
 from chalicelib.pages.release import FOR_EVER
-from chalicelib.pages.shell import MANIFEST, ROUTES, VIEW
+from chalicelib.pages.shell import MANIFEST, ROUTES
 from chalicelib.store import StoreUnavailableError
 from tests.harness import ME, OPEN, Api
 from tests.tournaments.club import Club
@@ -67,7 +67,8 @@ def test_a_page_takes_its_code_from_files_that_never_change(url):
 
 def test_every_module_that_is_to_be_preloaded_is_a_chunk_of_the_build():
     routes, chunks = (json.loads((SITE / name).read_text()) for name in (ROUTES, MANIFEST))
-    modules = [module for route in routes for module in Route.from_json(route).modules] + [*map(VIEW.format, GAMES)]
+    [views] = [route["views"] for route in routes if "views" in route]
+    modules = [module for route in routes for module in Route.from_json(route).modules] + [*map(views.get, GAMES)]
     assert [module for module in modules if f"src/{module}" not in chunks] == []
 
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import arrival, busy, flags, growth, idle, move_cost, tournament
+from . import arrival, busy, first_visit, flags, growth, idle, move_cost, tournament
 from .figure import Figure
 
 CHECKS: dict[str, Callable[..., Iterator[Figure]]] = {
@@ -20,6 +20,7 @@ CHECKS: dict[str, Callable[..., Iterator[Figure]]] = {
     "long-game": growth.long_game,
     "lists": partial(growth.lists, growth=100, times=200),
     "move-cost": partial(move_cost.beside, commit=move_cost.FIRST_RELEASE, rounds=20),
+    "first-visit": partial(first_visit.beside, commit=first_visit.BEFORE_THE_BUNDLER, rounds=3),
     "arrival": arrival.arrivals,
     "idle-sockets": idle.idle_sockets,
     "tournament": partial(tournament.swiss_of_bots, bots=200, rounds=7),
@@ -30,7 +31,9 @@ SIZES = {"arrival": ("moves", "idle_minutes", "pairs"), "idle-sockets": ("socket
 
 @click.command(context_settings={"show_default": True})
 @click.argument("checks", nargs=-1, type=click.Choice(list(CHECKS)))
-@click.option("--beside", metavar="COMMIT", help="What move-cost is compared with, in place of version 0.1.0.")
+@click.option(
+    "--beside", metavar="COMMIT", help="What move-cost and first-visit compare with, in place of their own."
+)
 @click.option("--moves", type=click.IntRange(1, 90), default=40, help="arrival: by each of socket and polling.")
 @click.option("--idle-minutes", type=click.FloatRange(0), default=0, help="arrival: measure after this wait too.")
 @click.option("--pairs", type=click.IntRange(1), default=5, help="arrival: of each kind, that idle through it.")
@@ -40,7 +43,7 @@ SIZES = {"arrival": ("moves", "idle_minutes", "pairs"), "idle-sockets": ("socket
 def main(checks: tuple[str, ...], beside: str | None, **sizes: float) -> None:
     """Measure load and growth on loopback: all the checks, or those that are named. Times need a quiet machine."""
     if beside:
-        CHECKS["move-cost"] = partial(move_cost.beside, commit=beside, rounds=20)
+        CHECKS.update({name: partial(CHECKS[name], commit=beside) for name in ("move-cost", "first-visit")})
     held = True
     for name in checks or CHECKS:
         with TemporaryDirectory() as folder:
