@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import prefresh from "@prefresh/vite";
 import { defineConfig, type UserConfig } from "vite";
+import { groups } from "./build/chunks.ts";
 import { bootScript, routes, serviceWorker } from "./build/fixed-files.ts";
 import { messages } from "./build/messages.ts";
 import { prerender } from "./build/prerender.ts";
@@ -28,7 +29,11 @@ export default defineConfig(
       cssCodeSplit: false, // all of it is smaller than the font, and so its order never depends on the pages visited
       modulePreload: { polyfill: false },
       reportCompressedSize: false,
-      rolldownOptions: { checks: { bundlerTimings: false }, input: "src/app/main.tsx" },
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        input: "src/app/main.tsx",
+        output: { codeSplitting: { groups } },
+      },
     },
   }),
 );

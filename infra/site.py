@@ -6,7 +6,7 @@ from typing import Any
 
 from chalicelib.local.folders import SITE
 from chalicelib.pages.fixed import root_files
-from chalicelib.pages.release import ASK_EACH_TIME, FOR_EVER, NotBuiltError, Release, content_type_of, read_site
+from chalicelib.pages.release import NotBuiltError, Release, caching_of, content_type_of, read_site
 from chalicelib.settings import Settings
 
 from . import DeployError
@@ -24,16 +24,17 @@ def upload_release(s3: Any, bucket: str, release: Release) -> None:
 
     Earlier releases' assets are never deleted, since a tab that is open may still ask for them.
     """
-    _put(s3, bucket, release.lasting, FOR_EVER)
+    _put(s3, bucket, release.lasting)
 
 
 def upload_pages(s3: Any, bucket: str, release: Release, settings: Settings) -> None:
-    _put(s3, bucket, root_files(release, settings), ASK_EACH_TIME)
+    _put(s3, bucket, root_files(release, settings))
 
 
-def _put(s3: Any, bucket: str, files: Mapping[str, bytes], caching: str) -> None:
+def _put(s3: Any, bucket: str, files: Mapping[str, bytes]) -> None:
     def put(key: str) -> None:
-        s3.put_object(Bucket=bucket, Key=key, Body=files[key], ContentType=content_type_of(key), CacheControl=caching)
+        headers = {"ContentType": content_type_of(key), "CacheControl": caching_of(key)}
+        s3.put_object(Bucket=bucket, Key=key, Body=files[key], **headers)
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(put, files))

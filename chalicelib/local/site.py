@@ -16,15 +16,13 @@ from ..pages.addresses import route_of
 from ..pages.fixed import BARE, root_files
 from ..pages.previews import PICTURES, PREVIEWS
 from ..pages.release import (
-    ASK_EACH_TIME,
-    ASSETS,
-    FOR_EVER,
     HTML,
     INDEX,
     NOT_BUILT,
     PLAIN_TEXT,
     NotBuiltError,
     Release,
+    caching_of,
     content_type_of,
     site_files,
 )
@@ -71,8 +69,7 @@ class Site:
             made = answers.answer(self._ctx, path, release.shell, network)
             return Reply(made.status, [("Content-Type", made.content_type), ("Cache-Control", made.caching)], made.body)
         if name in files:
-            caching = FOR_EVER if name.startswith(ASSETS) else ASK_EACH_TIME
-            etag, whole, unchanged = _replies(files[name], content_type_of(name), caching)
+            etag, whole, unchanged = _replies(files[name], content_type_of(name), caching_of(name))
             return unchanged if etag in incoming.headers.get("if-none-match", "") else whole
         if opens_page:
             return Reply(HTTPStatus.NOT_FOUND, [("Content-Type", HTML)], files[BARE])

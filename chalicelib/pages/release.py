@@ -33,6 +33,7 @@ CONTENT_TYPES = {
     ".xml": "application/xml",
 }
 FOR_EVER = "public, max-age=31536000, immutable"
+FOR_A_DAY = "public, max-age=86400"
 ASK_EACH_TIME = "no-cache"
 
 INDEX, ASSETS = "index.html", "assets/"
@@ -58,6 +59,12 @@ def read_site(folder: Path) -> dict[str, bytes]:
 def content_type_of(name: str) -> str:
     """A name with no suffix is a page's."""
     return CONTENT_TYPES.get(Path(name).suffix, HTML)
+
+
+def caching_of(name: str) -> str:
+    if name.startswith(ASSETS):
+        return FOR_EVER
+    return FOR_A_DAY if name.startswith("icons/") else ASK_EACH_TIME
 
 
 class NotBuiltError(Exception):

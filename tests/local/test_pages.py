@@ -81,7 +81,7 @@ def test_the_rules_have_a_preview_of_the_kind_that_chat_apps_draw(url):
 
 @pytest.mark.parametrize("path", ["/", *(f"/rules/{game}" for game in GAMES)])
 def test_a_page_without_scripts_needs_nothing_that_it_cannot_have(url, path):
-    [readable] = re.findall("<noscript>(.*)</noscript>", text(url, path), re.DOTALL)
+    [readable] = re.findall(r"<main>\s*<noscript>(.*)</noscript>", text(url, path), re.DOTALL)
     assert "<h1" in readable
     assert not re.search(r"<button| style=", readable)
     assert all(fetch(url, "GET", file).status == 200 for file in re.findall(r'(?:src|href)="(/[^"]*)"', readable))

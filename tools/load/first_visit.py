@@ -38,10 +38,6 @@ WATCH = """window.whenShown = (selector) => new Promise((resolve) => {
 });
 addEventListener("pointerdown", ({timeStamp}) => { window.touched = timeStamp; }, true);
 """
-# `transferSize` is the body as it was sent, plus 300 bytes for its headers.
-BEGUN_BY = """(time) => performance.getEntries()
-    .filter((entry) => entry.transferSize && entry.startTime < time)
-    .map((entry) => [entry.name, entry.transferSize])"""
 
 
 class Scene(NamedTuple):
@@ -52,7 +48,7 @@ class Scene(NamedTuple):
 
 class Visit(NamedTuple):
     ms: float
-    requests: list[tuple[str, int]]  # the address and bytes of each that began before the board or hand showed
+    requests: list[tuple[str, int]]  # those begun before the board or hand showed: address, and bytes with headers
 
     @property
     def size(self) -> int:
@@ -99,15 +95,19 @@ def scenes(url: str) -> dict[str, Scene]:
 
 def visit(browser: Browser, scene: Scene, *, is_slow: bool) -> Visit:
     with _phone(browser, scene) as page:
+        network, asked, sizes = page.context.new_cdp_session(page), [], {}
+        network.on("Network.requestWillBeSent", lambda event: asked.append(event))  # noqa: PLW0108 - it needs a function
+        network.on("Network.loadingFinished", lambda it: sizes.update({it["requestId"]: it["encodedDataLength"]}))
+        network.send("Network.enable")
         if is_slow:
-            network = page.context.new_cdp_session(page)
-            network.send("Network.enable")
             network.send("Network.emulateNetworkConditions", SLOW_LINE)
         page.goto(scene.address, wait_until="commit")
         page.wait_for_selector(scene.shows)
         shown = page.evaluate("shown")
-        page.wait_for_load_state("networkidle")  # a request is listed once it has ended
-        return Visit(shown["drawn"], page.evaluate(BEGUN_BY, shown["added"]))
+        page.wait_for_load_state("networkidle")  # until what has begun has a size
+        shown_at = (page.evaluate("performance.timeOrigin") + shown["added"]) / 1000
+        begun = [(it["request"]["url"], sizes.get(it["requestId"])) for it in asked if it["wallTime"] < shown_at]
+        return Visit(shown["drawn"], [(address, size) for address, size in begun if size])  # the rest were cached
 
 
 def tap_ms(browser: Browser, url: str, moves: int) -> float:

@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { LocationProvider, Route as PathRoute, Router, useRoute } from "preact-iso/router";
 import { MembersOnly } from "@/features/account";
+import { GAMES } from "@/games";
 import { showcasesQuery } from "@/games/showcases";
 import { address, readAddress } from "@/lib/address";
 import { UserError } from "@/lib/errors";
@@ -69,7 +70,11 @@ function Page({ route, params, query }: { route: Route; params: Record<string, s
   useChange(identity()?.token, clearError);
   // These are asked for while the page's code is still on the way.
   useLayoutEffect(() => {
-    if (route.path === "/t/:id") cache.prefetchQuery(tableQuery(params.id));
+    if (route.path === "/t/:id")
+      cache.fetchQuery(tableQuery(params.id)).then(
+        ({ game }) => GAMES[game]?.View.preload(),
+        () => {},
+      );
     if (route.path === "/") cache.prefetchQuery(showcasesQuery);
   }, []);
   const needsToken = error instanceof UserError && error.status === 401;

@@ -1,0 +1,27 @@
+// Which modules share a file. Left alone, the bundler makes a file of every few hundred bytes that two pages share, and
+// on a phone's connection a request costs more than that. tests/browser/test_delivery.py holds each page's budget.
+
+import type { Rolldown } from "vite";
+
+const GROUPS = {
+  // Every visit fetches this one.
+  main: [
+    "app/main",
+    "(lib|ui)/[\\w-]+",
+    "features/(llm|moderation|tournaments)/index",
+    "games/shared/(history|model-name|play-button|presence|record-dialog|seat-label)",
+  ],
+  table: ["features/table/table.page"],
+  diagram: ["games/kings-court/board/diagram"],
+  board: ["games/kings-court/board/(board|move-list)"],
+  study: ["games/kings-court/study/(engine|free-board|layout|links|referee|words)"],
+  stock: ["games/kings-court/puzzles/stock"],
+  puzzle: ["games/kings-court/puzzles/(run|single).page"],
+  ladder: ["features/ladder/what-next"],
+};
+
+/** Each group also takes whatever its modules import, unless an earlier group has it. */
+export const groups: Rolldown.CodeSplittingGroup[] = Object.entries(GROUPS).map(([name, modules]) => ({
+  name,
+  test: new RegExp(`/src/(${modules.join("|")})\\.tsx?$`.replaceAll("/", "[\\\\/]")),
+}));
