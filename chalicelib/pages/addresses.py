@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 
 class Route(NamedTuple):
     path: str  # such as "/t/:id"
-    modules: Sequence[str]  # under frontend/src: the page's own, and any that its first screen imports lazily
-    views: Mapping[str, str]  # at a table: the module that shows each game
+    chunks: Sequence[str]  # the files of the page, and of what its first screen imports lazily
+    views: Mapping[str, str]  # at a table: by game, the file that shows it
     is_listed: bool  # for search engines. A page that shows only what the browser holds or the address says is not.
 
     @classmethod
     def from_json(cls, entry: dict[str, Any]) -> Route:
-        modules = [entry["page"], *entry.get("preload", [])]
-        return cls(entry["path"], modules, entry.get("views", {}), not entry.get("unlisted"))
+        return cls(entry["path"], entry["chunks"], entry["views"], not entry.get("unlisted"))
 
     def matches(self, path: str) -> bool:
         """A last slash is forgiven."""

@@ -39,7 +39,9 @@ FOR_MEMBERS = Preview(None, "This site is for its members.")
 class Shell:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.routes = [Route.from_json(entry) for entry in json.loads(files[ROUTES])]
-        self._chunks: dict[str, Any] = json.loads(files[MANIFEST])
+        self._manifest: dict[str, Any] = json.loads(files[MANIFEST])
+        self._chunks = {chunk["file"]: chunk for chunk in self._manifest.values()}
+        self._entry, self._boot, self._styles = (self._manifest[key]["file"] for key in (ENTRY, BOOT, STYLES))
 
     def render(self, settings: Settings, path: str = "", preview: Preview | None = None, readable: str = "") -> str:
         """The page at `path`, or with no path one that can become any page. `readable` is shown without scripts."""
@@ -52,28 +54,27 @@ class Shell:
             preview=preview,
             readable=readable,
             for_members=FOR_MEMBERS.description,
-            **{
-                name: self._chunks[key]["file"]
-                for name, key in {"entry": ENTRY, "boot": BOOT, "styles": STYLES}.items()
-            },
-            preloads=self._files([ENTRY])[1:] + ([] if is_front else preloads),
+            entry=self._entry,
+            boot=self._boot,
+            styles=self._styles,
+            preloads=self._with_imports([self._entry])[1:] + ([] if is_front else preloads),
             # A link in mail is "/#/t/ID". Only the browser sees that fragment, so its boot script makes the choice.
             choices={"front": preloads, "table": self._preloads(route_of("/t/ID", self.routes))} if is_front else {},
         )
 
     def _preloads(self, route: Route | None, game: str | None = None) -> list[str]:
         """What a page needs besides the files that every page has."""
-        modules = [*route.modules] if route else []
-        if route and game and game in route.views:
-            modules.append(route.views[game])
-        common = self._files([ENTRY])
-        return [file for file in self._files(f"src/{module}" for module in modules) if file not in common]
+        if route is None:
+            return []
+        view = [file for name, file in route.views.items() if name == game]
+        common = self._with_imports([self._entry])
+        return [file for file in self._with_imports([*route.chunks, *view]) if file not in common]
 
-    def _files(self, modules: Iterable[str]) -> list[str]:
-        """The chunks of these modules and of all that they import statically, and the WebAssembly that those fetch."""
-        keys = [key for key in modules if key in self._chunks]
-        for key in keys:
-            keys += [imported for imported in self._chunks[key].get("imports", []) if imported not in keys]
-        chunks = [self._chunks[key] for key in keys]
-        wasm = [asset for chunk in chunks for asset in chunk.get("assets", []) if asset.endswith(".wasm")]
-        return list(dict.fromkeys([*(chunk["file"] for chunk in chunks), *wasm]))
+    def _with_imports(self, chunks: Iterable[str]) -> list[str]:
+        """These chunks, all that they import statically, and the WebAssembly that any of them fetches."""
+        files = list(dict.fromkeys(chunks))
+        for file in files:  # which grows meanwhile
+            imported = [self._manifest[key]["file"] for key in self._chunks[file].get("imports", [])]
+            files += [each for each in imported if each not in files]
+        assets = dict.fromkeys(asset for file in files for asset in self._chunks[file].get("assets", []))
+        return files + [asset for asset in assets if asset.endswith(".wasm")]

@@ -23,5 +23,5 @@ const GROUPS = {
 /** Each group also takes whatever its modules import, unless an earlier group has it. */
 export const groups: Rolldown.CodeSplittingGroup[] = Object.entries(GROUPS).map(([name, modules]) => ({
   name,
-  test: new RegExp(`/src/(${modules.join("|")})\\.tsx?$`.replaceAll("/", "[\\\\/]")),
+  test: new RegExp(`rolldown/runtime|/src/(${modules.join("|")})\\.tsx?$`.replaceAll("/", "[\\\\/]")),
 }));

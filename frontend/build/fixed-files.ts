@@ -1,15 +1,33 @@
 // The files of a build that no module imports.
 
 import { readFileSync } from "node:fs";
-import { build, minifySync, type Plugin, type Rolldown } from "vite";
+import { build, minifySync, normalizePath, type Plugin, type Rolldown } from "vite";
 
 const read = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 
-/** The server reads the list of pages from the build. */
+interface Route {
+  page: string;
+  /** Modules that the page's first screen imports lazily. */
+  preload?: string[];
+  /** At a table: by game, the module that shows it. */
+  views?: Record<string, string>;
+}
+
+/** The list of pages, for the server. It names chunks in place of modules, as the manifest omits a grouped module. */
 export const routes = (): Plugin => ({
   name: "routes",
-  generateBundle() {
-    this.emitFile({ type: "asset", fileName: "routes.json", source: read("routes.json") });
+  generateBundle(_, bundle) {
+    const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
+    const chunkOf = (module: string) =>
+      chunks.find(({ moduleIds }) => moduleIds.some((id) => normalizePath(id).endsWith(`/src/${module}`)))?.fileName ??
+      this.error(`routes.json names ${module}, which the site does not import`);
+    const listed: Route[] = JSON.parse(read("routes.json"));
+    const built = listed.map(({ page, preload = [], views = {}, ...route }) => ({
+      ...route,
+      chunks: [page, ...preload].map(chunkOf),
+      views: Object.fromEntries(Object.entries(views).map(([game, view]) => [game, chunkOf(view)])),
+    }));
+    this.emitFile({ type: "asset", fileName: "routes.json", source: JSON.stringify(built) });
   },
 });
 

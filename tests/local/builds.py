@@ -3,11 +3,6 @@
 import json
 import shutil
 
-ROUTES = [
-    {"path": "/", "page": "home.tsx"},
-    {"path": "/t/:id", "page": "table.tsx", "views": {"court": "games/court/view.tsx"}},
-    {"path": "/analysis", "page": "analysis.tsx", "preload": ["panel.tsx"]},
-]
 # By its key in the manifest: each chunk's file, and the keys that it imports.
 CHUNKS = {
     "src/app/main.tsx": ("main.js", ["_shared"]),
@@ -32,7 +27,12 @@ def build_files(release):
     chunks = {key: {"file": asset(name), "imports": imports} for key, (name, imports) in CHUNKS.items()}
     chunks["_board"]["assets"] = [asset("kernel.wasm"), asset("network.gz")]
     assets = [*(chunk["file"] for chunk in chunks.values()), *chunks["_board"]["assets"]]
-    data = {"routes.json": ROUTES, "chunks.json": chunks, "manifest.json": {}}
+    routes = [
+        {"path": "/", "chunks": [asset("home.js")], "views": {}},
+        {"path": "/t/:id", "chunks": [asset("table.js")], "views": {"court": asset("view.js")}},
+        {"path": "/analysis", "chunks": [asset("analysis.js"), asset("panel.js")], "views": {}},
+    ]
+    data = {"routes.json": routes, "chunks.json": chunks, "manifest.json": {}}
     return dict.fromkeys(assets, release.encode()) | {name: json.dumps(value).encode() for name, value in data.items()}
 
 

@@ -12,10 +12,11 @@ import pytest
 from chalicelib.games import GAMES
 from chalicelib.local.folders import SITE
 from chalicelib.local.server import serving
-from chalicelib.pages.addresses import Route
+from chalicelib.pages.addresses import route_of
 from chalicelib.pages.release import FOR_EVER
 from chalicelib.pages.shell import MANIFEST, ROUTES
 from chalicelib.store import StoreUnavailableError
+from infra.site import this_release
 from tests.harness import ME, OPEN, Api
 from tests.tournaments.club import Club
 
@@ -65,11 +66,8 @@ def test_a_page_takes_its_code_from_files_that_never_change(url):
     assert fetch(url, "GET", "/assets/main-00000000.js").status == 404
 
 
-def test_every_module_that_is_to_be_preloaded_is_a_chunk_of_the_build():
-    routes, chunks = (json.loads((SITE / name).read_text()) for name in (ROUTES, MANIFEST))
-    [views] = [route["views"] for route in routes if "views" in route]
-    modules = [module for route in routes for module in Route.from_json(route).modules] + [*map(views.get, GAMES)]
-    assert [module for module in modules if f"src/{module}" not in chunks] == []
+def test_every_game_has_a_view_to_preload():
+    assert route_of("/t/ID", this_release().shell.routes).views.keys() == GAMES.keys()
 
 
 def test_the_rules_have_a_preview_of_the_kind_that_chat_apps_draw(url):
