@@ -10,18 +10,20 @@ const GROUPS = {
     "(lib|ui)/[\\w-]+",
     "features/(llm|moderation|tournaments)/index",
     "games/shared/(history|model-name|play-button|presence|record-dialog|seat-label)",
+    "games/kings-court/board/diagram",
+    // Most tables show it at once. As it is imported lazily, it also keeps the bundler's own helper in this chunk.
+    "features/account/offer",
   ],
   table: ["features/table/table.page"],
-  diagram: ["games/kings-court/board/diagram"],
   board: ["games/kings-court/board/(board|move-list)"],
   study: ["games/kings-court/study/(engine|free-board|layout|links|referee|words)"],
   stock: ["games/kings-court/puzzles/stock"],
   puzzle: ["games/kings-court/puzzles/(run|single).page"],
-  ladder: ["features/ladder/what-next"],
+  ladder: ["features/ladder/index"],
 };
 
 /** Each group also takes whatever its modules import, unless an earlier group has it. */
 export const groups: Rolldown.CodeSplittingGroup[] = Object.entries(GROUPS).map(([name, modules]) => ({
   name,
-  test: new RegExp(`rolldown/runtime|/src/(${modules.join("|")})\\.tsx?$`.replaceAll("/", "[\\\\/]")),
+  test: new RegExp(`/src/(${modules.join("|")})\\.tsx?$`.replaceAll("/", "[\\\\/]")),
 }));

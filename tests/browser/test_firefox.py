@@ -1,4 +1,4 @@
-"""A move in each game, and analysis, in Firefox. Playwright drives only its own build, so this speaks WebDriver BiDi."""
+"""A move in each game, and analysis, in Firefox, by WebDriver BiDi. Playwright drives only its own build."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 PATIENCE_S = 60  # only a failure waits this long
 # With no DNS, Firefox can reach nothing but the address that it is given.
 PREFERENCES = {"network.proxy.type": 0, "network.dns.disabled": True, "network.connectivity-service.enabled": False}
+LINES = ".engine-line:not([hidden])"
 CENTRE = """(selector) => {
     const element = document.querySelector(selector);
     element?.scrollIntoView({block: "nearest"});
@@ -104,5 +105,5 @@ def test_a_move_is_played_in_each_game(firefox, site, api):
     assert pick in api.moves(cards["id"])
 
     firefox.open(f"{site}/analysis")
-    firefox.until("(lines) => document.querySelectorAll(lines).length === 3", ".engine-line")  # the server gives one
+    firefox.until("(lines) => document.querySelectorAll(lines).length === 3", LINES)  # the server would give one
     assert firefox.errors == []

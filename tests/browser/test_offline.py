@@ -185,7 +185,7 @@ def test_the_worker_of_version_0_2_0_is_replaced_and_an_upgrade_never_mixes_two_
     page.request.get(own_site.url)
     page.goto(f"{own_site.url}/learn")
     page.evaluate(WAIT_FOR_COPY)
-    page.wait_for_function("() => { caches.keys().then((names) => window.names = names); return window.names?.length < 3 }")
+    page.wait_for_function("() => (caches.keys().then((all) => { window.left = all.length }), window.left < 3)")
     assert sorted(page.evaluate("caches.keys()")) == ["screen", "site"]
 
     # The new release is shown at once. Its copy is cut short, so offline the old one still opens, and whole.
