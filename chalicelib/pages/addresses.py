@@ -11,11 +11,12 @@ class Route(NamedTuple):
     path: str  # such as "/t/:id"
     chunks: Sequence[str]  # the files of the page, and of what its first screen imports lazily
     views: Mapping[str, str]  # at a table: by game, the file that shows it
+    data: str  # a path of the API, open to anyone, that the first screen needs. "{path}" stands for the page's own.
     is_listed: bool  # for search engines. A page that shows only what the browser holds or the address says is not.
 
     @classmethod
     def from_json(cls, entry: dict[str, Any]) -> Route:
-        return cls(entry["path"], entry["chunks"], entry["views"], not entry.get("unlisted"))
+        return cls(entry["path"], entry["chunks"], entry["views"], entry.get("data", ""), not entry.get("unlisted"))
 
     def matches(self, path: str) -> bool:
         """A last slash is forgiven."""

@@ -47,6 +47,8 @@ class Shell:
         """The page at `path`, or with no path one that can become any page. `readable` is shown without scripts."""
         route = route_of(path, self.routes) if path else None
         preloads = self._preloads(route, preview.game if preview else None)
+        if route and route.data and not settings.members_only:
+            preloads.append("api/v1" + route.data.format(path=path.removesuffix("/")))
         is_front = path == "/"
         return TEMPLATES.get_template("page.html").render(
             settings=settings,

@@ -30,7 +30,7 @@ def test_a_first_visit_keeps_to_its_budget_of_requests_and_bytes(browser, site, 
     scene = scenes[name]
     visit = first_visit.visit(browser, scene, is_slow=False)
     paths = {urlsplit(address).path for address, _ in visit.requests}  # how often a table is asked for depends on time
-    assert len(paths) <= first_visit.MOST_REQUESTS, visit.requests
+    assert len(paths) <= first_visit.MOST_REQUESTS, "\n".join(sorted(paths))
     assert visit.size <= 1000 * BUDGETS[name], visit.requests
     if (path := urlsplit(scene.address).path) != "/":
         page = fetch(site, "GET", path).body.decode()

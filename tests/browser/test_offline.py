@@ -35,8 +35,8 @@ LOST = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "WebSocket")
 # It does to the browser what version 0.2.0's did: it keeps two caches, and answers every navigation.
 OLD_WORKER = """oninstall = (event) => event.waitUntil(Promise.all(["offline", "/v/0123456789ab/"].map(
     async (name) => (await caches.open(name)).put("/page.html", new Response("The old site")))));
-onfetch = (event) => event.request.mode === "navigate"
-    && event.respondWith(fetch(event.request).catch(() => caches.match("/page.html")));"""
+addEventListener("fetch", (event) => event.request.mode === "navigate"
+    && event.respondWith(fetch(event.request).catch(() => caches.match("/page.html"))));"""
 
 
 def go_offline(visitor):
@@ -128,7 +128,7 @@ class OwnSite:
         """Every script gets a new name, and pass-and-play a new sentence."""
         scripts = [*self.folder.glob("assets/*.js")]
         names = re.compile("|".join(re.escape(script.name) for script in scripts))
-        for file in [*scripts, self.folder / "chunks.json"]:
+        for file in [*scripts, self.folder / "chunks.json", self.folder / "routes.json"]:
             text = names.sub(r"new-\g<0>", file.read_text(encoding="utf-8"))
             file.write_text(text.replace("Take turns on", "Upgraded on"), encoding="utf-8")
         for script in scripts:

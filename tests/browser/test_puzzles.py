@@ -189,3 +189,13 @@ def test_what_version_0_2_stored_is_used_and_sent(visit, api):
     assert on_show(ada).id == kept["id"]
     until_sent(ada)
     assert api("GET", "/me/puzzles", player)["solved"] == 1
+
+
+def test_a_puzzle_is_asked_for_once_and_beside_the_code_of_its_page(visit):
+    puzzle, ada = first("capture", 1), visit("/robots.txt")
+    for path, data in [(puzzle.id, puzzle.id), ("daily", "week")]:
+        ada.page.evaluate("localStorage.clear()")
+        ada.page.goto(f"/puzzles/{path}")
+        on_show(ada)
+        askers = "url => performance.getEntriesByName(location.origin + url).map((entry) => entry.initiatorType)"
+        assert ada.page.evaluate(askers, f"/api/v1/puzzles/{data}") == ["link"]
