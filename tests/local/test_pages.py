@@ -10,11 +10,9 @@ import png
 import pytest
 
 from chalicelib.games import GAMES
-from chalicelib.local.folders import SITE
 from chalicelib.local.server import serving
 from chalicelib.pages.addresses import route_of
 from chalicelib.pages.release import FOR_EVER
-from chalicelib.pages.shell import MANIFEST, ROUTES
 from chalicelib.store import StoreUnavailableError
 from infra.site import this_release
 from tests.harness import ME, OPEN, Api

@@ -31,9 +31,7 @@ SIZES = {"arrival": ("moves", "idle_minutes", "pairs"), "idle-sockets": ("socket
 
 @click.command(context_settings={"show_default": True})
 @click.argument("checks", nargs=-1, type=click.Choice(list(CHECKS)))
-@click.option(
-    "--beside", metavar="COMMIT", help="What move-cost and first-visit compare with, in place of their own."
-)
+@click.option("--beside", metavar="COMMIT", help="What move-cost and first-visit compare with, in place of their own.")
 @click.option("--moves", type=click.IntRange(1, 90), default=40, help="arrival: by each of socket and polling.")
 @click.option("--idle-minutes", type=click.FloatRange(0), default=0, help="arrival: measure after this wait too.")
 @click.option("--pairs", type=click.IntRange(1), default=5, help="arrival: of each kind, that idle through it.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -38,6 +39,9 @@ WATCH = """window.whenShown = (selector) => new Promise((resolve) => {
 });
 addEventListener("pointerdown", ({timeStamp}) => { window.touched = timeStamp; }, true);
 """
+BEGUN_BY = """(time) => performance.getEntries()
+    .filter((entry) => entry.transferSize && entry.startTime < time)
+    .map((entry) => entry.name.split("#")[0])"""
 
 
 class Scene(NamedTuple):
@@ -95,8 +99,10 @@ def scenes(url: str) -> dict[str, Scene]:
 
 def visit(browser: Browser, scene: Scene, *, is_slow: bool) -> Visit:
     with _phone(browser, scene) as page:
-        network, asked, sizes = page.context.new_cdp_session(page), [], {}
-        network.on("Network.requestWillBeSent", lambda event: asked.append(event))  # noqa: PLW0108 - it needs a function
+        network = page.context.new_cdp_session(page)
+        addresses: dict[str, str] = {}
+        sizes: dict[str, int] = {}
+        network.on("Network.requestWillBeSent", lambda it: addresses.update({it["requestId"]: it["request"]["url"]}))
         network.on("Network.loadingFinished", lambda it: sizes.update({it["requestId"]: it["encodedDataLength"]}))
         network.send("Network.enable")
         if is_slow:
@@ -105,9 +111,14 @@ def visit(browser: Browser, scene: Scene, *, is_slow: bool) -> Visit:
         page.wait_for_selector(scene.shows)
         shown = page.evaluate("shown")
         page.wait_for_load_state("networkidle")  # until what has begun has a size
-        shown_at = (page.evaluate("performance.timeOrigin") + shown["added"]) / 1000
-        begun = [(it["request"]["url"], sizes.get(it["requestId"])) for it in asked if it["wallTime"] < shown_at]
-        return Visit(shown["drawn"], [(address, size) for address, size in begun if size])  # the rest were cached
+        # The page's own record says what began in time, but only the protocol knows the size of headers.
+        begun = Counter(page.evaluate(BEGUN_BY, shown["added"]))
+        requests = [
+            (address, size)
+            for address, times in begun.items()
+            for size in [sizes[key] for key in sizes if addresses[key] == address][:times]
+        ]
+        return Visit(shown["drawn"], requests)
 
 
 def tap_ms(browser: Browser, url: str, moves: int) -> float:
