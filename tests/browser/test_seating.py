@@ -174,6 +174,7 @@ class TestClosedSite:
         expect(invitee.page.get_by_text("Only members play on this site")).to_be_visible()
         expect(invitee.page.get_by_label("Your name")).to_have_count(0)
         ask_for_code(invitee, address)
-        type_code(invitee, mail("Sign in").code)
+        type_code(invitee, mail("Sign in").short_code)
+        invitee.button("Make the account").click()
         invitee.button("Take a seat").click()
         expect(invitee.status).to_contain_text("Your move")
