@@ -14,11 +14,14 @@ export const signed = (change: number) => `${change < 0 ? "−" : "+"}${Math.abs
 export const formatDate = (time: string | number | Date, options: Intl.DateTimeFormatOptions) =>
   new Intl.DateTimeFormat(locale(), options).format(new Date(time));
 
-/** "15 Jan, 09:00", in the device's time zone and on one line. `withZone` adds that zone's name. */
-export function formatMoment(time: string | number, { withZone = false } = {}) {
-  const parts = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" } as const;
-  return formatDate(time, { ...parts, timeZoneName: withZone ? "short" : undefined }).replaceAll(" ", "\u00a0");
-}
+const MOMENT = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" } as const;
+
+/** "15 Jan, 09:00", in the device's time zone and on one line. */
+export const formatMoment = (time: string | number) => formatDate(time, MOMENT).replaceAll(" ", "\u00a0");
+
+/** "Fri 15 Jan, 09:00 CET", for a time at which people in several zones meet. */
+export const formatAppointment = (time: string) =>
+  formatDate(time, { ...MOMENT, weekday: "short", timeZoneName: "short" });
 
 /** A length of time in its largest unit: "3 days", "47 hours". */
 export function duration(seconds: number) {

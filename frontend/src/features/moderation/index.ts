@@ -1,1 +1,1 @@
-export const ReportButton = (_: { players: { id: string; name: string }[]; tableId?: string }) => null;
+export { ReportButton } from "./report-button";

@@ -1,5 +1,5 @@
-import type { Table } from "@/server/types";
+import { lazy } from "@/ui/lazy";
 
-/** At a tournament's table: the way back to it, and the escort there when the game ends. */
-export const TournamentLink = (_: { table: Table }) => null;
-export const Podiums = (_: { playerId: string }) => null;
+/** At a tournament's table: the way back to the standings, and on to the next round. */
+export const TournamentLink = lazy(async () => (await import("./at-table")).TournamentLink);
+export const Podiums = lazy(async () => (await import("./podiums")).Podiums, { Failure: () => null });

@@ -1,0 +1,65 @@
+// What the site stores, for how long, and who gets it. Whatever stores something new says so here.
+
+import { t } from "@lingui/core/macro";
+
+export type Fact = [title: string, text: string];
+
+export const whatIsStored = (): Fact[] => [
+  [
+    t`Your account`,
+    t`Your name, preferences, ratings, blocked players, progress against the engine and in puzzles, holidays, and the day of your last visit. If you add them: a mail address, a webhook, API tokens, and keys for language models. Tokens are kept only as hashes, and keys are encrypted. All this stays until you delete the account.`,
+  ],
+  [
+    t`Guests`,
+    t`A guest who stays away for more than 400 days is deleted, with their games against the engine, unless they have a game with another person, a tournament or a working webhook. An account with a mail address never expires.`,
+  ],
+  [
+    t`Games and tournaments`,
+    t`Moves, results and chat are kept for good, and so are a tournament’s name, notice and standings, apart from the games of a guest who has expired. Planned moves stay until they are played or no longer apply.`,
+  ],
+  [
+    t`Notifications`,
+    t`For each device on which you turn them on, its push address and a name such as “Chrome on Android”, until you turn them off or sign out there. Links in mail about a game work for 30 days.`,
+  ],
+  [
+    t`An address with no account`,
+    t`For about an hour after someone asks to sign in with it, or for 30 days after the operator invites it.`,
+  ],
+  [
+    t`Your network address`,
+    t`It is stored only as a hash, for up to a day, to count requests and live connections against limits.`,
+  ],
+  [
+    t`Reports`,
+    t`A report, and the log of what an operator did, are kept for 180 days. They can quote a name or a removed line. Deleting your account erases those words, though in an open report only once it is closed.`,
+  ],
+];
+
+export const whoGetsIt = (): Fact[] => [
+  [
+    t`Anyone`,
+    t`Your name, ratings and progress; your games that were listed, paired or in a listed tournament, and your places in those tournaments; and whether you are online, unless you hide that. Anyone can watch a game or a tournament that is listed, or whose link they have, without the chat or hidden cards. On a site for members only, “anyone” means any member.`,
+  ],
+  [t`The players at a table`, t`Its chat, and until the game ends, when your holiday ends.`],
+  [t`The operator`, t`Everything stored, including your mail address and all chat. No other player sees your address.`],
+  [t`The operator’s mail service`, t`Your address, and the mail that is sent to you.`],
+  [
+    t`Your browser’s maker`,
+    t`If you turn notifications on, its push service carries them. They are encrypted, so it learns only when they are sent.`,
+  ],
+  [
+    t`Services that you choose`,
+    t`A language model’s provider gets your key and its seat’s view of the game, with no names or chat. Your webhook gets the ids of your tables when something happens there.`,
+  ],
+];
+
+export const host = (isOnAws: boolean): Fact =>
+  isOnAws
+    ? [
+        "Amazon Web Services",
+        t`It hosts the site and holds its data. Its backups reach back 35 days, and the site’s log 30.`,
+      ]
+    : [
+        t`Whoever hosts the server`,
+        t`It holds the data. The operator decides about backups, and about logs of requests.`,
+      ];

@@ -1,0 +1,94 @@
+// The one link by which people join, and its QR code.
+
+import { t } from "@lingui/core/macro";
+import { useQuery } from "@tanstack/preact-query";
+import { siteLink } from "@/lib/address";
+import { api } from "@/server/api";
+import { identity } from "@/server/identity";
+import { Button } from "@/ui/button";
+import { CopyButton } from "@/ui/copy";
+import { Dialog, DialogButton } from "@/ui/dialog";
+import { Field } from "@/ui/form";
+import { Loaded } from "@/ui/states";
+import { Card } from "./card";
+import type { Tournament } from "./tournament";
+import "./invitation.css";
+
+/** The squares of white round a code, which readers need. */
+const QUIET_ZONE = 4;
+
+/** The link, if the viewer may share one that still works. */
+const linkOf = ({ id, invite, listed, joinable }: Tournament) =>
+  joinable && (invite || listed) ? siteLink(`/tournaments/${id}${invite ? `#invite=${invite}` : ""}`) : "";
+
+export function Invitation({ tournament }: { tournament: Tournament }) {
+  const url = linkOf(tournament);
+  if (!url) return null;
+  // Closing the share sheet rejects, and is no failure.
+  const share = () => navigator.share({ title: tournament.name, url }).catch(() => {});
+  const codeDialog = (close: () => void) => (
+    <Dialog title={t`Scan to join`} onClose={close}>
+      <QrCode text={url} />
+    </Dialog>
+  );
+  return (
+    <Card label={t`Invitation`}>
+      <h2>{tournament.status === "waiting" ? t`Invite players` : t`Invite latecomers`}</h2>
+      <Field label={t`Invite link`} help={t`Whoever opens it can join with only a name.`}>
+        <input readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
+      </Field>
+      <div class="row">
+        <CopyButton icon="copy" text={url} what={t`Link`} done={t`Link copied.`}>{t`Copy link`}</CopyButton>
+        <DialogButton dialog={codeDialog}>{t`QR code`}</DialogButton>
+        {"share" in navigator && <Button icon="link" onClick={share}>{t`Share`}</Button>}
+      </div>
+    </Card>
+  );
+}
+
+/** For a room's screen, until play starts. */
+export function Poster({ tournament }: { tournament: Tournament }) {
+  const url = linkOf(tournament);
+  if (tournament.status !== "waiting" || !url || !identity()) return null;
+  return (
+    <figure class="card stack tournament-poster">
+      <QrCode text={url} />
+      <figcaption>
+        <h2>{t`Scan to join`}</h2>
+      </figcaption>
+    </figure>
+  );
+}
+
+/** A code's dark squares, as one path. */
+const outlineOf = (rows: string[]) =>
+  rows
+    .flatMap((row, y) =>
+      [...row.matchAll(/1+/g)].map(({ 0: { length }, index }) => `M${index} ${y}h${length}v1h-${length}z`),
+    )
+    .join("");
+
+function QrCode({ text }: { text: string }) {
+  const code = useQuery({
+    queryKey: ["qr-code", text],
+    queryFn: () => api.post("/qr-codes", { body: { text }, refresh: "none" }),
+    staleTime: "static",
+  });
+  return (
+    <Loaded query={code} heading="h3">
+      {({ rows }) => {
+        const side = rows.length + 2 * QUIET_ZONE;
+        return (
+          <svg
+            class="qr-code"
+            viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`}
+            role="img"
+            aria-label={t`QR code of the invite link`}
+          >
+            <path d={outlineOf(rows)} />
+          </svg>
+        );
+      }}
+    </Loaded>
+  );
+}

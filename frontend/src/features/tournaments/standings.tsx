@@ -1,0 +1,93 @@
+import { t } from "@lingui/core/macro";
+import { classes } from "@/lib/browser";
+import type { Standing, Tournament } from "./tournament";
+import { pointsText } from "./words";
+import "./standings.css";
+
+/** The ranking, or until play starts the list of those who have joined. */
+export function Standings({ tournament }: { tournament: Tournament }) {
+  const { round, status, standings } = tournament;
+  if (!standings.length && status === "finished") return null;
+  return (
+    <section class="stack" aria-label={t`Standings`}>
+      {round ? <Ranking tournament={tournament} /> : <Entrants tournament={tournament} />}
+    </section>
+  );
+}
+
+export function PlayerName({ line: { player_id, name, level, gone } }: { line: Standing }) {
+  const shown = <bdi translate={false}>{name}</bdi>;
+  return level || gone ? shown : <a href={`/p/${player_id}`}>{shown}</a>;
+}
+
+const leftLabels = () => ({ withdrew: t`Withdrawn`, absent: t`Absent`, removed: t`Removed` });
+
+const MarkedName = ({ line }: { line: Standing }) => (
+  <>
+    <PlayerName line={line} /> {line.bot && <span class="badge">{t`Bot`}</span>}{" "}
+    {line.left && <span class="badge">{leftLabels()[line.left]}</span>}
+  </>
+);
+
+const Entrants = ({ tournament: { standings, you } }: { tournament: Tournament }) => (
+  <>
+    <h2>{t`Players`}</h2>
+    {standings.length ? (
+      <ul class="tournament-entrants">
+        {standings.map((line) => (
+          <li key={line.player_id} class={classes(line.player_id === you && "you")}>
+            <MarkedName line={line} />
+          </li>
+        ))}
+      </ul>
+    ) : (
+      <p class="muted">{t`Nobody has joined yet.`}</p>
+    )}
+  </>
+);
+
+const ShortHead = ({ short, title }: { short: string; title: string }) => (
+  <th scope="col">
+    <abbr title={title}>{short}</abbr>
+  </th>
+);
+
+function Ranking({ tournament: { standings, format, you } }: { tournament: Tournament }) {
+  const isSwiss = format === "swiss";
+  return (
+    <>
+      <h2>{t`Standings`}</h2>
+      <div class="card">
+        <table class="tournament-table">
+          <thead>
+            <tr>
+              <ShortHead short="#" title={t`Rank`} />
+              <th scope="col">{t`Player`}</th>
+              <th scope="col">{t`Points`}</th>
+              {isSwiss && <ShortHead short="BH" title="Buchholz" />}
+              <ShortHead short="SB" title="Sonneborn-Berger" />
+            </tr>
+          </thead>
+          <tbody>
+            {standings.map((line) => (
+              <tr key={line.player_id} class={classes(line.player_id === you && "you")}>
+                <td>{line.rank}</td>
+                <th scope="row">
+                  <MarkedName line={line} />
+                </th>
+                <td class="points">{pointsText(line.points)}</td>
+                {isSwiss && <td class="muted">{pointsText(line.buchholz)}</td>}
+                <td class="muted">{pointsText(line.sonneborn_berger)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p class="muted small">
+        {isSwiss
+          ? t`Ties are broken by Buchholz (BH), the sum of the opponents’ points; then by Sonneborn-Berger (SB), the points of those beaten and half of those drawn with; then by wins.`
+          : t`Ties are broken by Sonneborn-Berger (SB), the points of those beaten and half of those drawn with; then by wins.`}
+      </p>
+    </>
+  );
+}
