@@ -20,7 +20,8 @@ export default defineConfig(
       serviceWorker("src/app/service-worker/index.ts"),
     ],
     resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
-    worker: { format: "es" },
+    oxc: { jsx: { runtime: "automatic", importSource: "preact" } }, // as in tsconfig.json, which prefresh does not read
+  worker: { format: "es" },
     server: { proxy: { "^/(api|pictures)/": { target: api }, "^/ws\\b": { target: api, ws: true } } },
     build: {
       target: ["safari16.4", "chrome111", "firefox121"], // src/app/boot.js turns older browsers away
