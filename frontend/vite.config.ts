@@ -21,6 +21,7 @@ export default defineConfig(
     ],
     resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
     oxc: { jsx: { runtime: "automatic", importSource: "preact" } }, // as in tsconfig.json, which prefresh does not read
+  optimizeDeps: { exclude: ["@lingui/core/macro", "@lingui/react/macro"] }, // these are compiled away
   worker: { format: "es" },
     server: { proxy: { "^/(api|pictures)/": { target: api }, "^/ws\\b": { target: api, ws: true } } },
     build: {

@@ -63,6 +63,8 @@ def develop(arguments: list[str]) -> int:
         environment.install_project()
         programs.build_kernel()
         site = programs.install_site_tools()
+        if not site.output.exists():  # or else the server would warn that it has no site
+            site.build()
     serve: Command = [BIN / "kingscourt", "serve", "--port=0", *arguments]
     return dev.run_both(serve, site.npm("run", "--silent", "dev", "--"), activated())
 
