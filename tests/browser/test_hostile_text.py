@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-FRONTEND = Path(__file__).parents[2] / "frontend"
+SOURCE = Path(__file__).parents[2] / "frontend" / "src"
 # Markup that would close a tag or an attribute, with no space to wrap at, and as long as a name can be.
 NAME = "\"'></b><u>&amp;".ljust(40, "W")
 LINE = "<u>hi</u><img src=x onerror=alert(1)>" + "W" * 200
@@ -25,16 +25,18 @@ def shows_as_text(visitor, text=NAME, within="main"):
 
 
 def opens(visitor, address):
-    """Waits for the last page to go, since it may show the same name."""
-    visitor.page.evaluate("document.querySelector('main').replaceChildren()")
-    visitor.page.goto(f"/{address.removeprefix('/')}")
+    visitor.page.goto(address)
     shows_as_text(visitor)
 
 
 def test_no_module_turns_a_string_into_markup():
-    sinks = re.compile("innerHTML|outerHTML|insertAdjacentHTML|document.write|setHTML|DOMParser|Fragment|srcdoc")
-    modules = list(FRONTEND.rglob("*.js"))
-    assert modules
+    sinks = re.compile(
+        "dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML|document.write|setHTML|parseHTML|DOMParser"
+        "|createContextualFragment|srcdoc",
+        re.IGNORECASE,
+    )
+    modules = [path for path in SOURCE.rglob("*") if path.suffix in {".js", ".ts", ".tsx"}]
+    assert {".ts", ".tsx"} <= {module.suffix for module in modules}
     assert [module for module in modules if sinks.search(module.read_text(encoding="utf-8"))] == []
 
 

@@ -161,3 +161,11 @@ def test_the_operator_sees_totals_retries_a_job_and_writes_on_the_about_page(vis
     ):
         expect(page.locator("main")).to_contain_text(words)
     operator.check_accessibility()
+
+
+def test_a_closed_site_asks_a_tournaments_invitee_to_sign_in_and_not_for_a_name(visit, earlier):
+    settings = {"name": "Cup", "game": "kings-court", "format": "round_robin", "seconds_per_move": 86_400}
+    made = earlier.guest("Ada").post("/tournaments", settings).ok()
+    page = visit(f"/tournaments/{made['id']}#invite={made['invite']}").page
+    expect(page.get_by_text("Sign in to play in this tournament.")).to_be_visible()
+    expect(page.get_by_label("Your name")).to_have_count(0)

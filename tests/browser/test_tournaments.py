@@ -2,6 +2,7 @@
 
 import csv
 import re
+from datetime import UTC, datetime, timedelta
 
 import segno
 from playwright.sync_api import expect
@@ -165,3 +166,42 @@ def test_a_lost_reply_opens_no_second_tournament_and_a_name_being_typed_survives
     newcomer.page.reload()
     newcomer.button("Withdraw").click()
     expect(region(organiser, "Standings")).not_to_contain_text("Bo")
+
+
+def test_a_start_time_names_its_zone_and_an_open_dialog_follows_the_server(visit, api):
+    olga, bo = api.guest("Olga"), api.guest("Bo")
+    start = (datetime.now(UTC) + timedelta(days=2)).replace(hour=12, minute=0, second=0, microsecond=0)
+    path = tournament(api, olga, [olga, bo], starts_at=start.isoformat())
+    organiser = visit("/tournaments", olga, timezone_id="Asia/Tokyo")
+    page = organiser.page
+    expect(page.get_by_role("link", name="Cup")).to_contain_text("21:00 GMT+9")
+    page.get_by_role("link", name="Cup").click()
+    expect(page.locator(".tournament-stage")).to_contain_text("21:00 GMT+9")
+
+    organiser.button("Settings").click()
+    expect(page.get_by_role("dialog")).to_contain_text("your own time zone, Asia/Tokyo")
+    page.get_by_label("Start by itself at").fill(f"{start:%Y-%m-%d}T22:30")
+    api("PATCH", path, olga, {"name": "Shield"})
+    expect(page.get_by_label("Its name")).to_have_value("Shield")
+    organiser.confirm("Save")
+    expect(page.locator(".tournament-stage")).to_contain_text("22:30 GMT+9")
+    assert datetime.fromisoformat(api("GET", path)["starts_at"]) == start + timedelta(minutes=90)
+
+    organiser.button("Start the tournament").click()
+    api("POST", f"{path}/start", olga)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_after_a_fast_game_a_player_may_stay_and_is_still_taken_to_the_next(visit, api):
+    ada, bo = api.guest("Ada"), api.guest("Bo")
+    path = tournament(api, ada, [ada, bo], seconds_per_move=300, double=True, break_seconds=0)
+    [first] = api("POST", f"{path}/start", ada)["schedule"][0]["tables"]
+    api("PATCH", path, ada, {"paused": True})
+    player = visit(path, bo)
+    player.page.wait_for_url(f"**/t/{first}")
+    expect(player.link("Tournament standings")).to_be_visible()
+    api("POST", f"/tables/{first}/resign", ada)
+    player.button("Stay here").click()
+    expect(player.link("Back to the standings")).to_be_focused()
+    api("PATCH", path, ada, {"paused": False})
+    player.page.wait_for_url(lambda url: "/t/" in url and first not in url)
