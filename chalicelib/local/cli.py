@@ -112,10 +112,21 @@ def export(file: Path, data: Path | None, table: str | None, kms_key: str | None
     help="The old site's secrets.key, if it has moved since the export.",
 )
 def import_(file: Path, data: Path | None, table: str | None, kms_key: str | None, key_file: Path | None) -> None:
-    """Fill an empty site from an exported FILE."""
+    """Fill an empty site from an exported FILE, and repair whatever play during the export left torn."""
     from . import operator
 
     operator.import_(operator.Site(data, table, kms_key), file, key_file)
+
+
+@main.command()
+@_data
+@_region
+@_table
+def repair(data: Path | None, table: str | None) -> None:
+    """Make restored data whole, and say what changed and what is lost. The site may be running."""
+    from . import operator
+
+    operator.repair(operator.Site(data, table))
 
 
 @main.command()
@@ -141,17 +152,6 @@ def invite(address: str, data: Path | None, table: str | None) -> None:
     from . import operator
 
     operator.invite(operator.Site(data, table), address)
-
-
-@main.command()
-@_data
-@_region
-@_table
-def index_players(data: Path | None, table: str | None) -> None:
-    """Let the operator's search find players who have not changed since version 0.1.0."""
-    from . import operator
-
-    operator.index_players(operator.Site(data, table))
 
 
 @main.command()

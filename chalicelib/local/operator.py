@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,14 +12,16 @@ import click
 from ..context import Context
 from ..errors import ApiError
 from ..jobs.dead_letters import revive_dead_letters
+from ..migrations import migrate
 from ..moderation.actions import change_standing
 from ..moderation.invitations import invite as invite_address
 from ..moderation.log import Operator
 from ..players.addresses import normal_address
-from ..players.model import Player, player_key
 from ..players.reseal import Resealer
-from ..players.storage import change_player
 from ..players.vault import KmsVault, LocalVault, Vault
+from ..repair import Report
+from ..repair import repair as repair_store
+from ..repair.snapshot import snapshot_of
 from ..store import StoreUnavailableError
 from ..store.backup import BackupError, Scannable, check_backup, restore, write_backup
 from ..store.dynamodb import DynamoStore
@@ -76,8 +79,10 @@ def _plain_errors() -> Iterator[None]:
 def export(site: Site, file: Path, *, force: bool) -> None:
     if file.exists() and not force:
         raise click.ClickException(f"{file} exists. --force replaces it.")
-    with site.store() as store:
-        click.echo(f"Exported {write_backup(store, file, site.vault_name):,} items to {file}.")
+    with site.store() as store, ExitStack() as stack:
+        # A scan of SQLite is of one moment already.
+        source = stack.enter_context(snapshot_of(store, file.parent)) if isinstance(store, DynamoStore) else store
+        click.echo(f"Exported {write_backup(source, file, site.vault_name):,} items to {file}.")
 
 
 def import_(site: Site, file: Path, key_file: Path | None) -> None:
@@ -86,7 +91,7 @@ def import_(site: Site, file: Path, key_file: Path | None) -> None:
         old = _vault_named({"key_file": str(key_file)} if key_file else heading.vault)
     with site.store(create=True) as store:
         reseal = Resealer(old, site.vault())
-        click.echo(f"Imported {restore(store, file, reseal):,} items.")
+        click.echo(f"Imported {restore(store, file, reseal, partial(_finish_import, store)):,} items.")
     if reseal.unreadable:
         click.echo(
             f"{reseal.unreadable:,} LLM keys and other secrets could not be opened, so players must set theirs "
@@ -94,6 +99,26 @@ def import_(site: Site, file: Path, key_file: Path | None) -> None:
             "--key-file naming the old site's secrets.key.",
             err=True,
         )
+
+
+def _finish_import(store: Scannable) -> None:
+    _repair(store)
+    migrate(store, again=True)
+
+
+def repair(site: Site) -> None:
+    with site.store() as store:
+        _repair(store)
+
+
+def _repair(store: Scannable) -> None:
+    """A repair that is cut off still says what it has done, since the next will not find those things again."""
+    report = Report()
+    try:
+        click.echo(repair_store(Context(store=store), report))
+    except BaseException:
+        click.echo(f"{report}\n" * bool(report.changes) + "The repair was cut off. Run this command again.", err=True)
+        raise
 
 
 def _vault_named(name: dict[str, str]) -> Vault | None:
@@ -117,18 +142,6 @@ def invite(site: Site, text: str) -> None:
     with site.store() as store:
         invitation = invite_address(Context(store=store), Operator(), address)
     click.echo(f"{address} can make an account until {invitation.expires:%Y-%m-%d}. The site mails the invitation.")
-
-
-def index_players(site: Site) -> None:
-    """This alone reads the whole store, which the site itself is never allowed to."""
-    with site.store() as store:
-        ctx = Context(store=store)
-        players = (Player.from_item(item) for item in store.scan() if item.key == player_key(item.data.get("id", "")))
-        ids = [player.id for player in players if not (player.name_listed or player.gone)]
-        for player_id in ids:
-            with suppress(ApiError):  # deleted meanwhile
-                change_player(ctx, player_id, lambda player: setattr(player, "name_listed", True))
-    click.echo(f"{len(ids):,} players were added to the search.")
 
 
 def retry_jobs(site: Site) -> None:

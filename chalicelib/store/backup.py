@@ -78,8 +78,13 @@ def check_backup(path: Path) -> Heading:
     return _heading(path, next(_lines(path))[1])
 
 
-def restore(store: Scannable, path: Path, convert: Callable[[Item], Item]) -> int:
-    """Put every item of a checked file into an empty store, and return how many there are."""
+def restore(
+    store: Scannable, path: Path, convert: Callable[[Item], Item], finish: Callable[[], object] = lambda: None
+) -> int:
+    """Put every item of a checked file into an empty store, and return how many there are.
+
+    `finish` runs once all are there. Until it has returned, the import counts as cut off and can be run again.
+    """
     with path.open("rb") as file:
         mark = Item(_UNFINISHED, {"file": hashlib.file_digest(file, "sha256").hexdigest()})
     [begun] = store.get([_UNFINISHED])
@@ -89,15 +94,17 @@ def restore(store: Scannable, path: Path, convert: Callable[[Item], Item]) -> in
     count = 0
     for jobs in (False, True):  # jobs last: a running site would start them before their tables are there
         items = (item for item in _items(path) if item.key.partition.startswith(JOBS) == jobs)
-        for batch in _batches(map(convert, items)):
+        for batch in batches(map(convert, items)):
             store.write([Put(item) for item in batch])
             count += len(batch)
+    finish()
     store.write([Delete(_UNFINISHED)])
     return count
 
 
 def _is_empty(store: Scannable) -> bool:
-    return all(item.expires is not None for item in store.scan())  # a visitor may have left a rate counter
+    """A new site that is running has a heartbeat already, and a visitor may have left a rate counter."""
+    return all(item.expires is not None or item.key.partition == "SITE" for item in store.scan())
 
 
 def _lines(path: Path) -> Iterator[tuple[int, Any]]:
@@ -141,7 +148,8 @@ def _items(path: Path) -> Iterator[Item]:
     raise BackupError(f"{path.name} is cut short.")
 
 
-def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """The items in groups that each fit one write."""
     batch: dict[Key, Item] = {}
     size = 0
     for item in items:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from bisect import bisect_left, insort
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from .base import ConflictError, Delete, Expect, Item, Key, Put, Write
@@ -52,6 +52,10 @@ class MemoryStore:
                 self._next_purge = now + PURGE_EVERY_SECONDS
                 for key in [key for key, item in self._items.items() if item.expires and item.expires < now]:
                     self._delete(key)
+
+    def scan(self) -> Iterator[Item]:
+        with self._lock:
+            return iter(list(self._items.values()))
 
     def _put(self, item: Item) -> None:
         if item.key not in self._items:

@@ -44,8 +44,10 @@ def result_key(tournament_id: str, round_number: int, board: int) -> Key:
     return Key(tournament_partition(tournament_id), f"{RESULTS}{round_number:02}#{board:03}")
 
 
-def _unfinished_key(fixture: Fixture) -> Key:
-    return Key(tournament_partition(fixture.tournament_id), f"{UNFINISHED}{fixture.round:02}#{fixture.board:03}")
+def unfinished_entry(fixture: Fixture, table_id: str) -> Item:
+    """The item that marks a game as under way."""
+    key = Key(tournament_partition(fixture.tournament_id), f"{UNFINISHED}{fixture.round:02}#{fixture.board:03}")
+    return Item(key, {"table_id": table_id})
 
 
 def report_result(ctx: TableContext, change: Change) -> Iterator[Write]:
@@ -58,10 +60,10 @@ def report_result(ctx: TableContext, change: Change) -> Iterator[Write]:
         if score.absent:
             table.rated = False
         yield Put(Item(result_key(fixture.tournament_id, fixture.round, fixture.board), score.dump()))
-        yield Delete(_unfinished_key(fixture))
+        yield Delete(unfinished_entry(fixture, table.id).key)
         yield CountResult(round=fixture.round, board=fixture.board).job(fixture.tournament_id, ctx.clock()).put()
     elif before is None:
-        yield Put(Item(_unfinished_key(fixture), {"table_id": table.id}))
+        yield Put(unfinished_entry(fixture, table.id))
 
 
 def score_of(table: Table) -> Score:

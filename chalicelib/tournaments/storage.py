@@ -53,10 +53,11 @@ def change_tournament(ctx: Context, tournament_id: str, action: Action) -> Tourn
 def effects_of(ctx: Context, before: Tournament | None, after: Tournament) -> list[Effect]:
     """Saving a tournament: itself, its places in lists, its job, and a hint unless its tables are still being made."""
     hint = [partial(hint_audience, ctx, after.id)] if before and not after.seated else []
-    return [after.put(), *difference(_derived(before) if before else [], _derived(after)), *hint]
+    return [after.put(), *difference(derived(before) if before else [], derived(after)), *hint]
 
 
-def _derived(tournament: Tournament) -> list[Item]:
+def derived(tournament: Tournament) -> list[Item]:
+    """The list entries and the job that follow from a tournament alone."""
     job = [Advance().job(tournament.id, tournament.alarm).item()] if tournament.alarm else []
     return [*list_entries(tournament), *job]
 

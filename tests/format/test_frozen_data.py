@@ -11,6 +11,7 @@ from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.local.embedded import KEY_FILE
 from chalicelib.local.folders import DATABASE
 from chalicelib.notify.webhooks import delivery as webhooks
+from chalicelib.repair import repair
 from chalicelib.store.sqlite import SqliteStore
 from tests.llm.scenes import control
 from tests.local.test_operator import kingscourt
@@ -94,4 +95,13 @@ def test_the_export_is_imported_with_its_secrets(snapshot, folder, into):
     assert (outcome.exit_code, outcome.stderr) == (0, "")
     frozen = {(item["pk"]["S"], item["sk"]["S"]) for item in dumped_items(snapshot)}
     with closing(SqliteStore(folder / into / DATABASE)) as store:
-        assert {item.key for item in store.scan()} == frozen - {("IMPORT", "IMPORT")}
+        imported = {item.key for item in store.scan()}
+    assert frozen - imported == {("IMPORT", "IMPORT")}
+    added_by_migrations = {"MIGRATIONS", "VACUUM", "NAMES", "DUE"}
+    assert {partition.partition("#")[0] for partition, _ in imported - frozen} <= added_by_migrations
+
+
+def test_a_repair_changes_nothing(services):
+    before = list(services.store.scan())
+    assert str(repair(services)) == "Nothing needed repair."
+    assert list(services.store.scan()) == before

@@ -11,6 +11,8 @@ from . import interfaces
 from .breaks import api_breaks, input_breaks, python_breaks
 from .snapshots import SNAPSHOTS, every_snapshot, read
 
+INTENDED_BREAKS = {"commands.index-players is gone"}  # since 0.3.0, in which a migration does its work
+
 
 def test_the_first_release_is_frozen():
     assert "0.1.0" in [snapshot.name for snapshot in SNAPSHOTS]
@@ -24,7 +26,8 @@ def test_the_api_breaks_no_client(snapshot):
 @every_snapshot
 @pytest.mark.parametrize("part", ["commands", "settings", "levels", "stored"])
 def test_what_was_accepted_still_is_and_means_the_same(snapshot, part):
-    assert input_breaks(read(snapshot, "interfaces")[part], getattr(interfaces, part)(), part) == []
+    breaks = input_breaks(read(snapshot, "interfaces")[part], getattr(interfaces, part)(), part)
+    assert [each for each in breaks if each not in INTENDED_BREAKS] == []
 
 
 @every_snapshot

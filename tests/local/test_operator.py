@@ -1,7 +1,8 @@
 """Export, import, ban and retry-jobs, by the real commands. DynamoDB and KMS are moto's."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from datetime import timedelta
 
 import boto3
 import pytest
@@ -11,6 +12,8 @@ from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.jobs.services import Services
 from chalicelib.local.cli import main
 from chalicelib.local.embedded import open_services
+from chalicelib.local.folders import DATABASE
+from chalicelib.migrations import migrate
 from chalicelib.players.model import Player
 from chalicelib.players.names import NAMES, name_prefix, named_in
 from chalicelib.players.storage import change_player, load_player
@@ -18,6 +21,7 @@ from chalicelib.players.vault import KmsVault
 from chalicelib.store import Item, Key, Put, StoreUnavailableError
 from chalicelib.store.due import Job
 from chalicelib.store.sqlite import SqliteStore
+from chalicelib.uptime import Heartbeat
 from tests.harness import DAY, Api
 
 
@@ -40,6 +44,7 @@ def laptop(site_in):
     api.ada.move(api.table).ok()
     sealed = api.services.vault.seal("sk-secret", player_id=api.ada.id, purpose="openai")
     change_player(api.services, api.ada.id, lambda player: player.llm_keys.update(openai=sealed))
+    migrate(api.services.store)  # as `serve` would have
     return api
 
 
@@ -130,6 +135,13 @@ def test_nothing_is_overwritten_unasked(laptop, backup, tmp_path):
     assert laptop.look(laptop.table)["turn"] == 2
 
 
+def test_a_new_site_whose_heartbeat_has_begun_takes_an_import(laptop, backup, site_in, tmp_path):
+    new = site_in("new")
+    Heartbeat(new.services.store, timedelta(minutes=3)).beat(new.services.clock())
+    assert kingscourt("import", backup, "--data", tmp_path / "new").exit_code == 0
+    assert new.look(laptop.table)["turn"] == 1
+
+
 def test_an_import_that_was_cut_off_goes_on(laptop, backup, site_in, tmp_path, monkeypatch):
     write = SqliteStore.write
 
@@ -167,12 +179,14 @@ def test_an_invitation_from_the_command_line_is_left_for_the_site_to_mail(laptop
     assert [data["deed"] for data in stored if "deed" in data] == ["invite"]
 
 
-def test_players_from_before_there_was_a_search_are_added_to_it_once(laptop, tmp_path):
-    store, old = laptop.services.store, Player(id="A" * 16, name="Old Timer", created_at=laptop.services.clock())
-    store.write([old.put()])
-    told = [kingscourt("index-players", "--data", tmp_path / "laptop").stdout[:9] for _ in range(2)]
-    assert told == ["1 players", "0 players"]
-    assert [named_in(entry) for entry in store.range(NAMES, name_prefix("timer"), limit=9)] == [old.id]
+def test_an_import_migrates_the_data_of_an_earlier_version(laptop, tmp_path):
+    old = Player(id="A" * 16, name="Old Timer", created_at=laptop.services.clock())
+    laptop.services.store.write([old.put()])
+    kingscourt("export", tmp_path / "old.jsonl", "--data", tmp_path / "laptop")
+    assert kingscourt("import", tmp_path / "old.jsonl", "--data", tmp_path / "new").exit_code == 0
+    with closing(SqliteStore(tmp_path / "new" / DATABASE)) as store:
+        assert [named_in(entry) for entry in store.range(NAMES, name_prefix("timer"), limit=9)] == [old.id]
+        assert migrate(store) == []
 
 
 def test_a_dead_letter_can_be_tried_again(laptop, tmp_path):

@@ -4,10 +4,12 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from chalicelib.tournaments import rounds
+from chalicelib.tournaments.storage import load_tournament
 from tests.harness import DAY, ME, OPEN
 from tests.tournaments.club import Club
 
-from .post import sign_in
+from .post import ask_for_mail, redeem, sign_in
 
 ADA = "ada@example.com"
 
@@ -83,6 +85,20 @@ def test_a_tournament_game_against_one_s_own_account_ends_with_no_points(api, ad
     game = club.start().game_of(ada)
     sign_in(api, ADA, guest)
     assert api.look(game)["result"] == {"winners": [], "reason": "abandoned"}
+    view = club.look()
+    assert (view["status"], [line["points"] for line in view["standings"]]) == ("finished", [0, 0])
+
+
+def test_so_does_one_whose_guest_signs_in_between_its_pairing_and_its_table(api, ada, guest, monkeypatch):
+    club, code = Club(api, 0), ask_for_mail(api, ADA, guest).code
+    for player in (ada, guest):
+        club.enter(player).ok()
+    monkeypatch.setattr(rounds, "MOST_STEPS", 1)
+    club.do("start").ok()
+    while not load_tournament(api.services, club.id).paired:
+        rounds.advance(api.services, club.id)
+    assert club.games() == []
+    redeem(api, code, guest)
     view = club.look()
     assert (view["status"], [line["points"] for line in view["standings"]]) == ("finished", [0, 0])
 
