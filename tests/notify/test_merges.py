@@ -24,8 +24,9 @@ def holiday(player):
     return info["until"] and info["until"][:10], info["days_left"]
 
 
-def hours_left(api, table):
-    return (datetime.fromisoformat(api.look(table)["deadline"]) - api.services.clock()) / timedelta(hours=1)
+def hours_left(api, player, table):
+    """As a player at the table sees it, since a holiday is hidden from strangers."""
+    return (datetime.fromisoformat(player.look(table)["deadline"]) - api.services.clock()) / timedelta(hours=1)
 
 
 def test_a_guest_s_holiday_goes_on_and_coming_back_starts_the_clocks(api, ada, bob, guest):
@@ -33,10 +34,10 @@ def test_a_guest_s_holiday_goes_on_and_coming_back_starts_the_clocks(api, ada, b
     guest.put("/me/holiday", {"days": 10}).ok()
     api.wait(hours=60)
     sign_in(api, ADA, guest)
-    assert (holiday(ada), hours_left(api, table)) == (("2027-01-14", 20), 24 + 240 - 60)
+    assert (holiday(ada), hours_left(api, bob, table)) == (("2027-01-14", 20), 24 + 240 - 60)
     ada.delete("/me/holiday").ok()
-    assert (holiday(ada), hours_left(api, table)) == ((None, 27), 24)
-    assert api.look(table)["seats"][0]["holiday_until"] is None
+    assert (holiday(ada), hours_left(api, bob, table)) == ((None, 27), 24)
+    assert bob.look(table)["seats"][0]["holiday_until"] is None
 
 
 def test_the_days_of_a_guest_s_earlier_holidays_are_charged(api, ada, guest):
@@ -54,9 +55,9 @@ def test_two_holidays_at_once_become_one(api, ada, bob, guest, days, until, left
     api.wait(days=2)
     ada.put("/me/holiday", {"days": days}).ok()
     sign_in(api, ADA, guest)
-    assert (holiday(ada), api.look(table)["seats"][0]["holiday_until"][:10]) == ((until, left), until)
+    assert (holiday(ada), bob.look(table)["seats"][0]["holiday_until"][:10]) == ((until, left), until)
     ada.delete("/me/holiday").ok()
-    assert (holiday(ada), hours_left(api, table)) == ((None, 27), 24)
+    assert (holiday(ada), hours_left(api, bob, table)) == ((None, 27), 24)
 
 
 @pytest.mark.parametrize(("used", "until", "hours"), [(25, "2027-02-08", 24 + 72), (30, None, 24)])
@@ -67,7 +68,7 @@ def test_a_new_guest_gives_an_account_no_more_days(api, ada, bob, guest, used, u
     guest.put("/me/holiday", {"days": 30}).ok()
     api.wait(days=2)
     sign_in(api, ADA, guest)
-    assert (holiday(ada), hours_left(api, table)) == ((until, 0), hours)
+    assert (holiday(ada), hours_left(api, bob, table)) == ((until, 0), hours)
 
 
 def test_an_account_that_a_guest_s_days_take_past_its_allowance_can_still_come_back(api, ada, guest):
