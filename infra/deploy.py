@@ -10,8 +10,11 @@ from typing import Any
 
 from chalicelib.api.routing import PREFIX
 from chalicelib.aws.gateway import EVERY_PATH
+from chalicelib.migrations import migrate
 from chalicelib.settings import Settings
 from chalicelib.site_name import DEFAULT_NAME
+from chalicelib.store import StoreUnavailableError
+from chalicelib.store.dynamodb import DynamoStore
 
 from . import ROOT, DeployError, say
 from .account import Account, adopt_table, check_concurrency, check_key, optional
@@ -65,6 +68,7 @@ def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
         upload_release(s3, outputs["SiteBucket"], release)
     settings = Settings(public_url=outputs["SiteUrl"], site_name=chosen.get("SettingSiteName") or DEFAULT_NAME)
     upload_pages(s3, outputs["SiteBucket"], release, settings)
+    _migrate(account, outputs["Table"])
     with optional("No budget will warn you of the bill"):
         apply_budget(account, name, int(stack.parameters()["Budget"]), str(chosen["Operator"]))
     conclusion = _conclude(account, outputs, chosen, sender, previous.get("Operator") if created else None)
@@ -150,6 +154,15 @@ def _apply(stack: Stack, source: Mapping[str, str], parameters: Parameters) -> d
         say("Telling the functions the site's address")
         stack.apply(source, parameters | {"PublicUrl": outputs["SiteUrl"]})
     return outputs
+
+
+def _migrate(account: Account, table: str) -> None:
+    """It comes once the new functions run, since they do the jobs that it writes. They may not scan the table."""
+    try:
+        if names := migrate(DynamoStore(table, account.client("dynamodb"))):
+            say(f"Migrated the data: {', '.join(names)}")
+    except StoreUnavailableError as error:
+        raise DeployError(f"The site is up, but its data is not migrated yet: {error}. Deploy again.") from error
 
 
 def _check_health(account: Account, function: str) -> None:
