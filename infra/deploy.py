@@ -11,8 +11,6 @@ from typing import Any
 from chalicelib.api.routing import PREFIX
 from chalicelib.aws.gateway import EVERY_PATH
 from chalicelib.migrations import migrate
-from chalicelib.settings import Settings
-from chalicelib.site_name import DEFAULT_NAME
 from chalicelib.store import StoreUnavailableError
 from chalicelib.store.dynamodb import DynamoStore
 
@@ -23,7 +21,7 @@ from .bundle import RUNTIME
 from .dns import Record, as_lines, issued_certificate
 from .memory import WHOLE_CORE, price_of, with_memory, within_quota
 from .package import TEMPLATE, ZIP, build_package
-from .parameters import Parameters, choose, describe_settings
+from .parameters import Parameters, choose, describe_settings, page_settings
 from .runtime import retirement_warning
 from .sender import Sender
 from .site import this_release, upload_pages, upload_release
@@ -66,7 +64,7 @@ def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
     say("Uploading the site")
     if not created:
         upload_release(s3, outputs["SiteBucket"], release)
-    settings = Settings(public_url=outputs["SiteUrl"], site_name=chosen.get("SettingSiteName") or DEFAULT_NAME)
+    settings = page_settings(outputs["SiteUrl"], chosen)
     upload_pages(s3, outputs["SiteBucket"], release, settings)
     _migrate(account, outputs["Table"])
     with optional("No budget will warn you of the bill"):

@@ -75,3 +75,9 @@ def describe_settings(chosen: Parameters) -> list[str]:
         for name, key in SETTINGS.items()
         if (value := chosen.get(key))
     ]
+
+
+def page_settings(url: str, chosen: Parameters) -> Settings:
+    """The settings on which the static pages and robots.txt depend, as the stack has them."""
+    found = {name: value for name in ("site_name", "sign_ups", "spectators") if (value := chosen.get(SETTINGS[name]))}
+    return Settings.model_validate({"public_url": url, **found})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..live.delivery import Announce, announce_some
-from ..live.pairing import drop_if_deserted
+from ..live.pairing import check_pairing
 from ..live.pool import DropPairing
 from ..store.due import Job
 from .handler import Handler
@@ -16,5 +16,5 @@ def _drop(_services: Services, _job: Job) -> None:
 
 HANDLERS = {
     Announce.kind: Handler(announce_some, attempts=2, give_up=_drop),
-    DropPairing.kind: Handler(drop_if_deserted),
+    DropPairing.kind: Handler(check_pairing),
 }

@@ -116,7 +116,7 @@ def _move_host(ctx: TableContext, table_id: str) -> None:
     commit(ctx.store, [*effects_of(ctx, joined), *effects_of(ctx, left), *checks])
 
 
-def drop_if_deserted(ctx: TableContext, job: Job) -> list[Write]:
+def check_pairing(ctx: TableContext, job: Job) -> list[Write]:
     """Run a `DropPairing` job. Returns the job for the next check, if there is to be one."""
     with suppress(ApiError):  # the host cannot sit down, such as for having too many tables, and waits on
         retry_on_conflict(lambda: _move_host(ctx, job.subject))

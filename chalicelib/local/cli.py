@@ -155,6 +155,19 @@ def invite(address: str, data: Path | None, table: str | None) -> None:
 
 
 @main.command()
+@click.argument("address")
+@_data
+@_region
+@_table
+@click.option("--url", envvar="KINGSCOURT_PUBLIC_URL", help="The site's address.  [default: where it was last served]")
+def sign_in_link(address: str, data: Path | None, table: str | None, url: str | None) -> None:
+    """Print a link that signs in to a mail address's account, or makes it. Use it where the site sends no mail."""
+    from .sign_in_link import print_sign_in_link
+
+    print_sign_in_link(address, data, table, url)
+
+
+@main.command()
 @_data
 @_region
 @_table

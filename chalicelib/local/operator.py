@@ -141,7 +141,8 @@ def invite(site: Site, text: str) -> None:
         raise click.UsageError(f"ADDRESS {error}.") from None
     with site.store() as store:
         invitation = invite_address(Context(store=store), Operator(), address)
-    click.echo(f"{address} can make an account until {invitation.expires:%Y-%m-%d}. The site mails the invitation.")
+    click.echo(f"{address} can make an account until {invitation.expires:%Y-%m-%d}.")
+    click.echo("If the site has a mail server, it mails the invitation. If not, hand over a link from sign-in-link.")
 
 
 def retry_jobs(site: Site) -> None:

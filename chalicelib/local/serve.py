@@ -26,6 +26,7 @@ from ..store.base import StoreUnavailableError
 from .embedded import take_charge
 from .folders import default_data_folder
 from .lock import FolderInUseError
+from .public_url import note_url
 from .pulse import beating
 from .server import listen, serving, url_of
 
@@ -92,7 +93,9 @@ def _settings(url: str, *, rate_limits: bool) -> Settings:
 
 def _services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
     try:
-        return take_charge(folder, settings, stack)
+        services = take_charge(folder, settings, stack)
+        note_url(folder, settings.public_url)
+        return services
     except FolderInUseError as error:
         raise click.ClickException(
             f"Another Kings Court is already serving {folder}. Stop that one, or choose another folder with --data."

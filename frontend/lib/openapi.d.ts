@@ -1759,7 +1759,7 @@ export interface paths {
         };
         /**
          * List the legal moves in a Kings Court position
-         * @description Needs no token. On a members-only site (`GET /site`) it needs a member's.
+         * @description Needs no token.
          */
         get: operations["list_legal_moves"];
         put?: never;
@@ -1783,7 +1783,7 @@ export interface paths {
          * Read a Kings Court record, and play it through
          * @description The body is the record itself, up to 512 KiB: UTF-8 as `text/plain`, or a file's bytes as `application/octet-stream`. It is read whole, or refused with the move and the cause.
          *
-         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
+         *     Needs no token.
          */
         post: operations["replay_record"];
         delete?: never;
@@ -1805,7 +1805,7 @@ export interface paths {
          * List the games in a file of Kings Court records
          * @description The body is as for `replay`. No move is checked, so a faulty game is listed like any other.
          *
-         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
+         *     Needs no token.
          */
         post: operations["list_record_games"];
         delete?: never;
@@ -17470,25 +17470,6 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
             /** @description `invalid_move`, `illegal_move`, `ambiguous_move`, `invalid_position` */
             422: {
                 headers: {
@@ -17624,25 +17605,6 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
             /** @description `too_large` */
             413: {
                 headers: {
@@ -17753,25 +17715,6 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
                 headers: {
                     [name: string]: unknown;
                 };

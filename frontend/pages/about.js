@@ -41,9 +41,9 @@ const STORED = [
 const SEEN = [
   [
     "Anyone",
-    "Your name, ratings, progress, tournament places and finished games; when a holiday ends; and whether you are online, unless you hide that. Anyone can watch a game or a tournament that is listed, or whose link they have, without the chat or hidden cards.",
+    "Your name, ratings and progress; your games that were listed, paired or in a listed tournament, and your places in those tournaments; and whether you are online, unless you hide that. Anyone can watch a game or a tournament that is listed, or whose link they have, without the chat or hidden cards. On a site for members only, “anyone” means any member.",
   ],
-  ["The players at a table", "Its chat."],
+  ["The players at a table", "Its chat, and until the game ends, when your holiday ends."],
   ["The operator", "Everything stored, including your mail address and all chat. No other player sees your address."],
   ["The operator’s mail service", "Your address, and the mail that is sent to you."],
   [

@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from chalicelib.pages.fixed import root_files
 from chalicelib.pages.release import ASK_EACH_TIME, FOR_EVER, Release, read_site
 from chalicelib.settings import Settings
 from infra import ROOT
-from infra.site import upload_pages, upload_release
+from infra.parameters import page_settings
+from infra.site import this_release, upload_pages, upload_release
 
 OLD = {"index.html": b'<script src="/main.js"></script><a href="/"></a>', "main.js": b"old", "lib/a.js": b"same"}
 NEW = OLD | {"main.js": b"new"}
@@ -39,6 +41,14 @@ def test_the_real_front_page_takes_all_its_code_from_its_release():
     assert bucket["service-worker.js"]["CacheControl"] == bucket["index.html"]["CacheControl"] == ASK_EACH_TIME
     assert bucket["rules/court"]["ContentType"].startswith("text/html")
     assert bucket["service-worker.js"]["ContentType"].startswith("text/javascript")
+
+
+def test_a_stack_whose_sign_ups_are_closed_publishes_pages_for_members_only():
+    files = root_files(
+        this_release(), page_settings("https://club.example", {"SettingSignUps": "0", "SettingSpectators": ""})
+    )
+    assert files["robots.txt"] == b"User-agent: *\nDisallow: /\n"
+    assert b'data-admits="members"' in files["index.html"]
 
 
 def test_no_module_or_style_reaches_out_of_its_release():

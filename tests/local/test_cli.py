@@ -56,6 +56,13 @@ def test_serve_prints_its_address_and_stops_cleanly(tmp_path, stop):
     assert not list(tmp_path.rglob("*-wal"))
 
 
+def test_a_printed_sign_in_link_leads_to_the_running_site(tmp_path):
+    with server_process(tmp_path) as (_, url):
+        printed = kingscourt("sign-in-link", "ada@example.com", "--data", tmp_path).stdout.strip()
+        session = call(url, "POST", "/sessions", {"code": printed.removeprefix(f"{url}/#/sign-in?code=")})
+        assert call(url, "GET", "/me", None, session["token"])["email"] == "ada@example.com"
+
+
 def test_an_acknowledged_move_survives_kill_9(tmp_path):
     with server_process(tmp_path) as (process, url):
         token = guest(url)

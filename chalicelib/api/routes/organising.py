@@ -128,7 +128,7 @@ def add_tournament_engine(request: Request, body: NewEngine) -> TournamentView:
         others = sum(entrant.level is not None for entrant in tournament.entrants)
         if not entries.add_engine(tournament, body.level):
             return []
-        require_engine_time(ctx, request.player.id)
+        require_engine_time(ctx, request.player.id, for_game=True)
         return charge(ctx, COMPUTER_TABLES, request.address, others * (1 + tournament.double)) if others else []
 
     return _organise(request, add)

@@ -32,6 +32,7 @@ RECORDS = Rate("records", 3000, timedelta(hours=1), "Your network has sent too m
 @route(
     "GET /games/kings-court/moves",
     Access.OPEN,
+    public=True,
     errors=("invalid_position", "invalid_move", "illegal_move", "ambiguous_move"),
 )
 def list_legal_moves(_request: Request, query: MovesQuery) -> Moves:
@@ -49,7 +50,7 @@ def list_legal_moves(_request: Request, query: MovesQuery) -> Moves:
     )
 
 
-@route("POST /games/kings-court/replay", Access.OPEN, errors=("too_large", "invalid_record"))
+@route("POST /games/kings-court/replay", Access.OPEN, public=True, errors=("too_large", "invalid_record"))
 def replay_record(request: Request, query: ReplayQuery, body: bytes) -> Replay:
     """Read a Kings Court record, and play it through.
 
@@ -73,7 +74,7 @@ def replay_record(request: Request, query: ReplayQuery, body: bytes) -> Replay:
     )
 
 
-@route("POST /games/kings-court/contents", Access.OPEN, errors=("too_large", "invalid_record"))
+@route("POST /games/kings-court/contents", Access.OPEN, public=True, errors=("too_large", "invalid_record"))
 def list_record_games(request: Request, body: bytes) -> RecordContents:
     """List the games in a file of Kings Court records.
 

@@ -25,8 +25,6 @@ def ask_rematch(ctx: TableContext, table: Table, player: Player, link_to: str | 
     """The rematch, with this player's agreement in it. `link_to` is the table whose link in mail they came by."""
     if player.id not in table.member_ids:
         raise ApiError("forbidden", "Only this table's players can ask for a rematch.")
-    if link_to and any(seat.kind == "llm" and seat.player_id == player.id for seat in table.seats):
-        raise ApiError("forbidden", "A rematch would spend your LLM key, and a link cannot agree to that. Sign in.")
     if link_to and link_to not in _lineage(table):
         raise ApiError("forbidden", f"A link is good for {LINK_REACH} rematches in a row. Sign in to play another.")
     offered = load_table(ctx, table.rematch_id) if table.rematch_id else None
