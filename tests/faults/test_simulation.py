@@ -1,5 +1,7 @@
 """A quick slice of `./run faults simulate`, and proof that each of its invariants can fail."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from chalicelib.api.request import Request
@@ -17,17 +19,17 @@ from chalicelib.store import Put
 from chalicelib.tables import chat, rating_changes
 from chalicelib.tournaments import results, round_robin
 from chalicelib.uptime import Heartbeat
-from tools.faults import coverage
+from tools.faults import backups, coverage
 from tools.faults.injector import FAULTS
 from tools.faults.play import Play
 from tools.faults.simulation import Simulation
 from tools.faults.stores import empty_store
 
 
-def simulate(operations, *, store="sqlite", seed=1, players=4, **options):
+def simulate(operations, *, store="sqlite", seed=1, players=4, backup=None, **options):
     with empty_store(store) as empty:
         run = Simulation(empty, seed=seed, players=players, **options)
-        return run, run.run(operations)
+        return run, run.run(operations, backup=backup)
 
 
 def assert_found(findings, operations, **options):
@@ -67,8 +69,31 @@ def test_nothing_is_lost_on_dynamodb():
     assert any(claims.acknowledged for claims in run.ledger.claims.values())
 
 
-def test_a_seed_gives_the_same_run_again():
-    first, second = (simulate(60)[0] for _ in range(2))
+@pytest.mark.parametrize("backup", ["export", "torn"])
+def test_a_backup_that_is_taken_amid_play_restores(backup):
+    run, violations = simulate(400, backup=backup)
+    assert violations == []
+    assert run.repairs
+
+
+def test_a_restore_with_no_repair_is_noticed(monkeypatch):
+    monkeypatch.setattr(backups, "repair", lambda _ctx, report: report)
+    assert_found(["a list differs"], 60, backup="export")
+
+
+def test_an_export_that_loses_tables_is_noticed_though_its_repair_leaves_no_trace_of_them(monkeypatch):
+    def write_without_tables(store, *rest):
+        kept = [item for item in store.scan() if item.key.sort != "TABLE"]
+        return write_backup(SimpleNamespace(scan=lambda: kept), *rest)
+
+    write_backup = backups.write_backup
+    monkeypatch.setattr(backups, "write_backup", write_without_tables)
+    assert_found(["is lost by the restore"], 60, backup="export")
+
+
+@pytest.mark.parametrize("backup", [None, "torn"])
+def test_a_seed_gives_the_same_run_again(backup):
+    first, second = (simulate(60, backup=backup)[0] for _ in range(2))
     assert first.injector.hits == second.injector.hits
     assert first.ledger.claims == second.ledger.claims
 

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import math
-import os
 import shutil
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from . import coverage, crashes, tally
+from .backups import Method
 
 MOST_SHOWN = 30
 SMALL_DISK = 64 * 2**20
@@ -33,7 +32,7 @@ def main() -> None:
 @click.option("--without-version-condition", is_flag=True, help="Save tables blindly, to see the checks fail.")
 def simulate(operations: int, store: str, seed: int, runs: int, players: int, without_version_condition: bool) -> None:
     """Play both games while every call to the store, the queue and the mail server can fail."""
-    sites, total = coverage.store_sites(), tally.Tally()
+    sites = coverage.store_sites()
     run = partial(
         tally.simulate,
         operations=math.ceil(operations / runs),
@@ -41,10 +40,23 @@ def simulate(operations: int, store: str, seed: int, runs: int, players: int, wi
         players=players,
         version_condition=not without_version_condition,
     )
-    with ProcessPoolExecutor(min(runs, os.cpu_count() or 1)) as pool:
-        for one in pool.map(run, range(seed, seed + runs)):
-            total.add(one)
+    total = tally.add_up(run, range(seed, seed + runs))
     click.echo("\n".join([*coverage.report(total.hits, sites), "", *total.lines()]))
+    _conclude(total.violations)
+
+
+@main.command(context_settings={"show_default": True})
+@click.option("--method", type=click.Choice(["export", "torn"]), default="export", help="Torn is item by item.")
+@click.option("--operations", type=click.IntRange(1), default=1500, help="In each run, besides those during backups.")
+@click.option("--store", type=click.Choice(["sqlite", "dynamodb"]), default="sqlite", help="DynamoDB is moto.")
+@click.option("--seed", default=1, help="The first run's; each further run has the next.")
+@click.option("--runs", type=click.IntRange(1), default=20)
+@click.option("--players", type=click.IntRange(4), default=8, help="Regulars in each run; visitors come on top.")
+def restore(method: Method, operations: int, store: str, seed: int, runs: int, players: int) -> None:
+    """Back the site up in the middle of a storm, restore and repair it, and play on to the end."""
+    run = partial(tally.simulate, operations=operations, store=store, players=players, backup=method)
+    total = tally.add_up(run, range(seed, seed + runs))
+    click.echo("\n".join(total.lines()))
     _conclude(total.violations)
 
 

@@ -75,6 +75,11 @@ class Audience:
                 self._sockets.close(tab.wire.id)
             tab.leave()
 
+    def close_tabs(self) -> None:
+        for tab in self._tabs:
+            tab.leave()
+            tab.topics = []
+
     def check_gone(self) -> Iterator[str]:
         if self._online():
             yield "a player is online long after their last socket ended"

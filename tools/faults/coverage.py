@@ -14,8 +14,8 @@ Hits = Mapping[Point, Counter[str]]
 
 _CALLS = dict.fromkeys(("store.get", "store.range", "walk", "due_jobs"), "read")
 _CALLS |= dict.fromkeys(("store.write", "commit"), "write")
-# The store's own package only passes calls on, and kill -9 is the check for the one-machine server.
-_LEFT_OUT = ("store/", "local/")
+# The store's own package only passes calls on. The one-machine server is checked by kill -9, and repair by restores.
+_LEFT_OUT = ("store/", "local/", "repair/")
 
 
 class Site(NamedTuple):

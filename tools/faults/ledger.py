@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
 from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.players.model import Player
-from chalicelib.store import Delete, Key, Put, Write
+from chalicelib.store import Delete, Item, Key, Put, Write
 from chalicelib.store.due import PARTITION, Job
 from chalicelib.tables.model import Table
 from chalicelib.tournaments.model import Tournament
@@ -61,6 +61,7 @@ class Sent:
     began: datetime  # when its job did
     at: datetime
     may_repeat: bool = False  # a fault fell between sending it and recording that
+    restored: bool = False  # its job came from a backup
     counts_more: bool = False  # it names as many tables as a mail may, and says that there are others
 
 
@@ -85,13 +86,18 @@ class Ledger:
         self.changed: set[str] = set()  # the tables that have yet to be checked as they now are
         self.tournaments: dict[str, Tournament] = {}
         self.entries: set[tuple[str, str]] = set()  # a tournament, and a regular who was told that they are in it
+        self.solved: set[tuple[str, str]] = set()  # a player, and a puzzle whose result was acknowledged
+        self.reports: dict[str, str] = {}  # the acknowledged reports' ids, by their reasons
+        self.closed_reports: set[str] = set()
         self.jobs: dict[Key, Job] = {}
+        self.restored_jobs: set[str] = set()  # their ids. They may have run already, or be called for again
         self.dead_letters: list[Job] = []
         self.poison: set[str] = set()  # ids of jobs
         self.claims: dict[str, Claims] = defaultdict(Claims)
         self.opened: Counter[str] = Counter()  # by host, the tables that were asked for
         self.made: Counter[str] = Counter()
         self.spans: dict[Event, Span] = {}
+        self.torn: set[Event] = set()  # a backup may have missed their notifications, or kept only that they were sent
         self.mail: list[Sent] = []
         self.posts: dict[Event, list[Sent]] = defaultdict(list)
         self.pushes: dict[Event, list[Sent]] = defaultdict(list)
@@ -107,6 +113,10 @@ class Ledger:
         self.outages: list[tuple[datetime, datetime]] = []
         self.violations: list[str] = []
         self._tokens: dict[Key, set[str]] = defaultdict(set)  # each player's digests
+
+    @property
+    def owed_spans(self) -> list[tuple[Event, Span]]:
+        return [(event, span) for event, span in self.spans.items() if event not in self.torn]
 
     def commit(self, writes: Sequence[Write], run: Run, now: datetime) -> None:
         for write in writes:
@@ -125,6 +135,15 @@ class Ledger:
                 held = {credential.digest for credential in Player.from_item(write.item).credentials}
                 self.revoked |= dict.fromkeys(self._tokens[write.key] - held, now)
                 self._tokens[write.key] = held
+
+    def read_store(self, items: Iterable[Item], now: datetime) -> None:
+        """Take these as all that is stored, in place of what was seen to be written."""
+        made, dead_letters = self.made.copy(), self.dead_letters.copy()
+        self.tables, self.unfinished, self.tournaments, self.jobs = {}, {}, {}, {}
+        for record in (self.changed, self.spans, self.revoked, self._tokens):
+            record.clear()
+        self.commit([Put(item) for item in items], Run("restore", now), now)
+        self.made, self.dead_letters = made, dead_letters
 
     def note_pairing(self, key: str, table_id: str) -> None:
         self.pairings[key].add(table_id)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
 from chalicelib.moderation.log import LOG
+from chalicelib.players.erasure import ERASED_TEXT
 from chalicelib.store import Item
 from chalicelib.tables.model import Table
 
@@ -20,13 +21,27 @@ OPERATOR = "regular0@example.com"
 LISTS = ("reports", "players?q=name", f"players?q={OPERATOR}", "log", "days?limit=2", "failed-jobs", "invitations")
 
 
+def _deleted(stored: Sequence[Item]) -> set[str]:
+    """The deleted players, with the guests whose games they had taken over."""
+    players = [item.data for item in stored if item.key.sort == "PLAYER"]
+    deleted = {player["id"] for player in players if player["deleted"]}
+    return deleted | {player["id"] for player in players if player.get("merged_into") in deleted}
+
+
+def _reason_as_filed(report: Item, deleted: set[str], reasons: Mapping[str, str]) -> str:
+    """A deletion of either player may have erased the stored one."""
+    may_be_erased = deleted & {report.data["reporter_id"], report.data["player_id"]}
+    if may_be_erased and report.data["reason"] == ERASED_TEXT:
+        return reasons.get(report.data["id"], report.key.sort)
+    return str(report.data["reason"])
+
+
 class Moderation:
     def __init__(self, injector: Injector, ledger: Ledger, people: People) -> None:
         self._rng, self._ledger, self._people, self._numbers = injector.rng, ledger, people, count()
-        self._filed: dict[str, str] = {}  # the acknowledged reports' ids, by their reasons
-        self._closed: set[str] = set()
         self._invitations: list[str] = []
         self._withdrawn: set[str] = set()
+        self._unlogged_at_restore = Counter[str]()
 
     def next_request(self, table: Table) -> Request | None:
         steps = (
@@ -51,19 +66,19 @@ class Moderation:
 
         def done(status: int, report: Any) -> None:
             if status == 201:
-                self._filed[reason] = report["id"]
+                self._ledger.reports[reason] = report["id"]
 
         body = {"player_id": table.host_id or "nobody", "table_id": table.id, "reason": reason}
         return Request(self._people.anyone(), "POST /reports", body, done, key=reason)
 
     def _close(self, _table: Table) -> Request | None:
-        if not self._filed:
+        if not self._ledger.reports:
             return None
-        report_id = self._rng.choice(list(self._filed.values()))
+        report_id = self._rng.choice(list(self._ledger.reports.values()))
 
         def done(status: int, _report: Any) -> None:
             if status == 200:
-                self._closed.add(report_id)
+                self._ledger.closed_reports.add(report_id)
 
         return Request(self._operator, f"PATCH /operator/reports/{report_id}", {"status": "closed"}, done)
 
@@ -111,14 +126,32 @@ class Moderation:
         """Each report is stored once, and each closing, withdrawal and ban is logged once."""
         stored = list(items)
         reports = [item for item in stored if item.key.partition.startswith("REPORTS#")]
-        times = Counter(item.data["reason"] for item in reports)
-        if any(times[reason] != 1 for reason in [*self._filed, *times]):
+        deleted = _deleted(stored)
+        reasons = {report_id: reason for reason, report_id in self._ledger.reports.items()}
+        times = Counter(_reason_as_filed(item, deleted, reasons) for item in reports)
+        if any(times[reason] != 1 for reason in [*self._ledger.reports, *times]):
             yield "a report is lost or doubled"
         closed = {item.data["id"] for item in reports if item.key.partition.endswith("closed")}
-        logged = Counter(item.data["deed"] for item in stored if item.key.partition == LOG)
-        if self._closed - closed or logged["close_report"] != len(closed):
+        unlogged = self._unlogged(stored)
+        unlogged.subtract(self._unlogged_at_restore)
+        if self._ledger.closed_reports - closed or unlogged["close_report"]:
             yield "a report's closing is lost, or not logged once"
-        if logged["withdraw_invitation"] != len(self._withdrawn):
+        if unlogged["withdraw_invitation"]:
             yield "an invitation's withdrawal is lost, or not logged once"
-        if logged["ban"] != sum(item.key.sort == "PLAYER" and item.data["banned"] for item in stored):
+        if unlogged["ban"]:
             yield "a ban is not logged once"
+
+    def note_restore(self, stored: Sequence[Item]) -> None:
+        """What the operator did during a backup may be restored without its entry in the log, or the reverse."""
+        self._invitations, self._withdrawn = [], set()
+        self._unlogged_at_restore = self._unlogged(stored)
+
+    def _unlogged(self, stored: Sequence[Item]) -> Counter[str]:
+        """For each kind of deed, how many more were done than logged."""
+        done = Counter(
+            close_report=sum(item.key.partition == "REPORTS#closed" for item in stored),
+            withdraw_invitation=len(self._withdrawn),
+            ban=sum(item.key.sort == "PLAYER" and item.data["banned"] for item in stored),
+        )
+        done.subtract(item.data["deed"] for item in stored if item.key.partition == LOG)
+        return done

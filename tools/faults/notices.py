@@ -29,7 +29,7 @@ def check_notices(ledger: Ledger, people: People, now: datetime) -> Iterator[str
     pushed = (copies for event, copies in ledger.pushes.items() if event.type in ("turn", "finished"))
     for copies in [*by_id.values(), *_posts(ledger), *pushed]:
         yield from _repeats(copies)
-    for event, span in ledger.spans.items():
+    for event, span in ledger.owed_spans:
         if event.player_id in people.with_webhook:
             yield from _webhook(ledger, event, span)
         if span.mailed and (person := people.regulars.get(event.player_id)):
@@ -57,8 +57,8 @@ def _posts(ledger: Ledger) -> list[list[Sent]]:
 
 
 def _repeats(copies: Sequence[Sent]) -> Iterator[str]:
-    for first, _again in pairwise(copies):
-        if not first.may_repeat:
+    for first, again in pairwise(copies):
+        if not (first.may_repeat or first.restored or again.restored):
             yield f"{first.kind} {first.id} went out again, though nothing failed between its sending and its record"
 
 
@@ -69,7 +69,7 @@ def _webhook(ledger: Ledger, event: Event, span: Span) -> Iterator[str]:
 
 
 def _pushes(ledger: Ledger, people: People, now: datetime) -> Iterator[str]:
-    for event, span in ledger.spans.items():
+    for event, span in ledger.owed_spans:
         if span.mailed and event.player_id in people.with_push:
             yield from _push(ledger, event, span, now)
 
@@ -134,5 +134,5 @@ def _turn_mail(ledger: Ledger, people: People) -> Iterator[str]:
         }
         if len(sure) == len(sent.table_ids) and sure <= told:
             yield f"turn mail {sent.id} told nothing new"
-        if not sent.may_repeat:
+        if not (sent.may_repeat or sent.restored):
             told |= sure

@@ -50,7 +50,7 @@ class Play:
     def __init__(self, injector: Injector, ledger: Ledger, people: People, tables: int) -> None:
         self._rng, self._ledger, self._people, self._tables = injector.rng, ledger, people, tables
         self._clock, self._numbers = injector.clock, count()
-        self.solvers = Solvers(injector, people)
+        self.solvers = Solvers(injector, ledger, people)
         self._earlier: deque[Request] = deque(maxlen=500)
         tournaments = Tournaments(self._rng, ledger, people)
         self._choices: dict[Callable[[Table], Request | None], float] = {
@@ -79,6 +79,10 @@ class Play:
 
     def also(self, choice: Callable[[Table], Request | None], weight: float) -> None:
         self._choices[choice] = weight
+
+    def forget_requests(self) -> None:
+        """Nothing that was sent before a restore is sent again after it."""
+        self._earlier.clear()
 
     def any_table(self) -> str | None:
         """A third of the tables are left alone at any time, for long enough to be mailed or to run out of time."""

@@ -26,6 +26,7 @@ from chalicelib.jobs.dead_letters import revive_dead_letters
 from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.jobs.services import Services
 from chalicelib.local.gateway import Gateway
+from chalicelib.migrations import migrate
 from chalicelib.rules.game import SeatView
 from chalicelib.settings import Settings
 from chalicelib.store import ConflictError, Item, Key, Put, StoreUnavailableError
@@ -35,6 +36,7 @@ from chalicelib.tables.model import table_partition
 from chalicelib.uptime import Heartbeat
 
 from .audience import Audience
+from .backups import Backups, Interleaved, Method
 from .chores import Chores
 from .client import Client, Request
 from .injector import Clock, Injector, Run
@@ -44,6 +46,7 @@ from .moderation import OPERATOR, Moderation
 from .notices import check_notices
 from .people import People
 from .play import Play
+from .promises import Promises
 from .tournaments import check_tournaments
 from .wires import FaultySockets
 from .world import KILLS_ITS_READER, FaultyCores, FaultyQueue, FaultyStore, Receivers
@@ -65,6 +68,7 @@ class Simulation:
     def __init__(self, store: Scannable, *, seed: int, players: int, version_condition: bool = True) -> None:
         self.ledger, self.deliveries = Ledger(), Counter[str]()
         self.amid_faults = 0  # operations
+        self.repairs = Counter[str]()  # what the repairs of restored backups changed
         self._rng, self._clock, self._players = Random(seed), Clock(), players
         self.injector = Injector(self._rng, self._clock)
         self._real, self._began, self._next_sweep = store, self._clock(), self._clock()
@@ -100,15 +104,26 @@ class Simulation:
         """The requests that were sent, other than by open tabs, and the messages that found their job."""
         return self.client.statuses.total() + self.deliveries.total()
 
-    def run(self, operations: int, after_storm: Callable[[], None] = lambda: None) -> list[str]:
-        """Run at least this many operations amid faults, and return the invariants that broke."""
+    def run(
+        self, operations: int, after_storm: Callable[[], None] = lambda: None, *, backup: Method | None = None
+    ) -> list[str]:
+        """Run at least this many operations amid faults, and return the invariants that broke.
+
+        With a method of `backup`, the site is backed up and restored in the middle of each storm.
+        """
         with self._stand_ins():
             self._people.add_regulars(self._players, self.client, self._deliver_all)
             self._audience.gather(self._people.regulars.values())
+            if backup:
+                migrate(Interleaved(self._real, self._rng), clock=self._clock)  # as at the start of any site
             self._poison()
             self._sweep()
             while self.amid_faults < operations:
-                self._storm(min(STORM, operations - self.amid_faults))
+                length = min(STORM, operations - self.amid_faults)
+                if backup:
+                    self._storm(length := length // 2 + 1)
+                    self._restore(backup)
+                self._storm(length)
                 self._check_audience()
                 self._calm(max(CYCLE - (self._clock() - self._began) % CYCLE, SETTLING))
                 self.ledger.violations += self._audience.check_gone()
@@ -126,31 +141,57 @@ class Simulation:
         return list(dict.fromkeys(self.ledger.violations))
 
     def _storm(self, operations: int) -> None:
-        rng, rivals, self.injector.stormy = self._rng, self.injector.rivals, True
         before = self.operations
-        next_outage = before + rng.uniform(0.5, 0.8) * min(operations, OUTAGE_EVERY)
+        next_outage = before + self._rng.uniform(0.5, 0.8) * min(operations, OUTAGE_EVERY)
         while self.operations < before + operations:
             if self.operations >= next_outage:
                 next_outage += OUTAGE_EVERY
                 self._go_down()
-            messages = self._queue.take(SIDE_BY_SIDE)
-            rivals += (partial(self._deliver, body) for body in messages)
-            if len(messages) < SIDE_BY_SIDE:
-                subjects = [job.subject for job in map(self._job_in, messages) if job]
-                table_id = next((one for one in subjects if one in self.ledger.tables), None)
-                self._meddle(table_id)
-                table_id = table_id or self._play.any_table()
-                for _ in range(rng.randint(1, SIDE_BY_SIDE)):
-                    rivals.append(partial(self.client.send, self._play.next_request(table_id)))
-                    table_id = table_id if rng.random() < 0.4 else self._play.any_table()
-                rivals += self._audience.steps()
-                self._send_again(lambda request: rng.random() < 0.6 / request.failures**2)
-                self._clock.advance(rng.uniform(0, 4))
-            if self._clock() >= self._next_sweep:
-                rivals.append(self._sweep)
-            self.injector.race()
+            self._step()
+
+    def _step(self) -> None:
+        """A few requests and messages race each other, amid faults."""
+        rng, rivals, before, self.injector.stormy = self._rng, self.injector.rivals, self.operations, True
+        messages = self._queue.take(SIDE_BY_SIDE)
+        rivals += (partial(self._deliver, body) for body in messages)
+        if len(messages) < SIDE_BY_SIDE:
+            subjects = [job.subject for job in map(self._job_in, messages) if job]
+            table_id = next((one for one in subjects if one in self.ledger.tables), None)
+            self._meddle(table_id)
+            table_id = table_id or self._play.any_table()
+            for _ in range(rng.randint(1, SIDE_BY_SIDE)):
+                rivals.append(partial(self.client.send, self._play.next_request(table_id)))
+                table_id = table_id if rng.random() < 0.4 else self._play.any_table()
+            rivals += self._audience.steps()
+            self._send_again(lambda request: rng.random() < 0.6 / request.failures**2)
+            self._clock.advance(rng.uniform(0, 4))
+        if self._clock() >= self._next_sweep:
+            rivals.append(self._sweep)
+        self.injector.race()
         self.injector.stormy = False
         self.amid_faults += self.operations - before
+
+    def _restore(self, method: Method) -> None:
+        """Repair the site amid play, which must change nothing. Then back it up amid play, and go on from that."""
+
+        def go_down() -> None:
+            self._store.land_late_writes()
+            self._audience.close_tabs()
+            self._play.forget_requests()
+            self.client.unanswered.clear()
+            self._go_down()
+
+        ledger, backups = self.ledger, Backups(self._real, self._services, self._rng, self._step)
+        ledger.violations += list(backups.check_whole(amid_play=True))
+        promises = Promises(ledger, self._clock())
+        ledger.violations += list(backups.back_up_and_restore(method, go_down))
+        self.repairs += backups.report.changes
+        restored = list(self._real.scan())
+        if method == "torn":
+            promises.excuse(backups.report.losses, self._people.regulars)
+        ledger.violations += promises.rewind(restored, self._clock())
+        self._moderation.note_restore(restored)
+        self._calm(SETTLING)
 
     def _go_down(self) -> None:
         """Nothing runs for some minutes, and every socket ends. Requests may come before the next heartbeat."""

@@ -13,15 +13,15 @@ from chalicelib.puzzles.collection import all_puzzles
 
 from .client import Request
 from .injector import Injector
+from .ledger import Ledger
 from .people import People
 
 PUZZLES = 6  # few, so that results repeat, and a guest's meet the account's
 
 
 class Solvers:
-    def __init__(self, injector: Injector, people: People) -> None:
-        self._rng, self._people = injector.rng, people
-        self._acknowledged: set[tuple[str, str]] = set()
+    def __init__(self, injector: Injector, ledger: Ledger, people: People) -> None:
+        self._rng, self._ledger, self._people = injector.rng, ledger, people
 
     def solve(self) -> Request:
         person, puzzle_id = self._people.anyone(), self._rng.choice(list(islice(all_puzzles(), PUZZLES)))
@@ -30,14 +30,14 @@ class Solvers:
 
         def done(status: int, _reply: Any) -> None:
             if status == 200:
-                self._acknowledged.add((person.id, puzzle_id))
+                self._ledger.solved.add((person.id, puzzle_id))
 
         outcome = self._rng.choice(["solved", "missed", "hinted"])
         return Request(person, f"POST /puzzles/{puzzle_id}/results", {"outcome": outcome}, done)
 
     def check(self, ctx: Context) -> Iterator[str]:
         """Once every job has run."""
-        for player_id, puzzle_id in sorted(self._acknowledged):
+        for player_id, puzzle_id in sorted(self._ledger.solved):
             player = load_players(ctx, [player_id])[player_id]
             if player.gone and load_solving(ctx, player_id).tried:
                 yield f"{player_id} has gone, and their puzzles are still stored"

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 
+from .backups import Method
 from .injector import Point
 from .simulation import Simulation
 from .stores import empty_store
@@ -31,7 +34,23 @@ class Tally:
             yield f"{name}: {parts.total():,} ({', '.join(f'{part} {n:,}' for part, n in parts.most_common())})"
 
 
-def simulate(seed: int, *, operations: int, store: str, players: int, version_condition: bool) -> Tally:
+def add_up(run: Callable[[int], Tally], seeds: range) -> Tally:
+    total = Tally()
+    with ProcessPoolExecutor(min(len(seeds), os.cpu_count() or 1)) as pool:
+        for one in pool.map(run, seeds):
+            total.add(one)
+    return total
+
+
+def simulate(
+    seed: int,
+    *,
+    operations: int,
+    store: str,
+    players: int,
+    version_condition: bool = True,
+    backup: Method | None = None,
+) -> Tally:
     def show_progress() -> None:
         broken = f", and {run.ledger.violations[-1]}" if run.ledger.violations else ""
         print(f"seed {seed}: {run.amid_faults:,} operations{broken}", file=sys.stderr)
@@ -39,7 +58,7 @@ def simulate(seed: int, *, operations: int, store: str, players: int, version_co
     gc.set_threshold(50_000)  # the ledger only grows, so looking through it for rubbish is a waste
     with empty_store(store) as empty:
         run = Simulation(empty, seed=seed, players=players, version_condition=version_condition)
-        violations = run.run(operations, show_progress)
+        violations = run.run(operations, show_progress, backup=backup)
     return Tally(run.injector.hits, _counts(run), [f"seed {seed}: {violation}" for violation in violations])
 
 
@@ -58,6 +77,7 @@ def _counts(run: Simulation) -> dict[str, Counter[str]]:
         "views checked": ledger.views,
         "outages": Counter({"of minutes": len(ledger.outages)}),
         "jobs": run.deliveries,
+        **({"repairs": run.repairs} if run.repairs else {}),
         "tables": Counter(table.game for table in tables),
         "clocks": Counter("bank" if table.bank else "each move" for table in tables if table.terms.seconds),
         "pairings": Counter(table.game for table in tables if table.pairing and table.started_at),

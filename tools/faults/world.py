@@ -193,6 +193,7 @@ class Receivers:
     def _received(self, message_id: str, to: str, table_ids: list[str], fault: str | None) -> Sent:
         run = self._injector.run
         sent = Sent(message_id, run.entry, to, table_ids, run.began, self._injector.clock(), fault is not None)
+        sent.restored = run.job is not None and run.job.id in self._ledger.restored_jobs
         run.on_fault.append(lambda: setattr(sent, "may_repeat", True))
         return sent
 
