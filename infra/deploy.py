@@ -10,7 +10,9 @@ from typing import Any
 
 from chalicelib.api.routing import PREFIX
 from chalicelib.aws.gateway import EVERY_PATH
+from chalicelib.context import Context
 from chalicelib.migrations import migrate
+from chalicelib.repair import Report, repair
 from chalicelib.store import StoreUnavailableError
 from chalicelib.store.dynamodb import DynamoStore
 
@@ -118,6 +120,7 @@ def _check(account: Account, sender: Sender, chosen: Parameters, changes: Mappin
         check_key(account, key)
     if table := changes.get("ExistingTable"):
         adopt_table(account, table)
+        _repair(account, table)
     if "Domain" in changes:
         chosen["Certificate"] = issued_certificate(account, changes["Domain"]) if changes["Domain"] else ""
 
@@ -152,6 +155,18 @@ def _apply(stack: Stack, source: Mapping[str, str], parameters: Parameters) -> d
         say("Telling the functions the site's address")
         stack.apply(source, parameters | {"PublicUrl": outputs["SiteUrl"]})
     return outputs
+
+
+def _repair(account: Account, table: str) -> None:
+    """A restore to a point in time can cut through transactions. This comes before the site is moved to the table."""
+    say(f"Checking that the data in {table} is whole")
+    report = Report()
+    try:
+        say(str(repair(Context(store=DynamoStore(table, account.client("dynamodb"))), report)))
+    except StoreUnavailableError as error:
+        if report.changes:
+            say(str(report))
+        raise DeployError(f"The repair of {table} was cut off: {error}. Deploy again.") from error
 
 
 def _migrate(account: Account, table: str) -> None:

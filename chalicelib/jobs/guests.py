@@ -41,7 +41,7 @@ def _expire(services: Services, job: Job) -> list[Write]:
     if (again := expiry_job(guest.id, _last_here(services, guest, now))).due > now:
         return [again.put()]
     # The tables go first, so that the job which tells a deleted player's tables does not meet one that is vanishing.
-    own = (table for table in _tables_of(services, guest) if table.host_id == guest.id and _seated(table) <= {guest.id})
+    own = (table for table in tables_of(services, guest) if table.host_id == guest.id and _seated(table) <= {guest.id})
     batch = list(islice(own, TABLES_AT_ONCE))
     for table in batch:
         services.store.write([guest.unchanged(), *_table_deletion(table, now)])
@@ -61,7 +61,7 @@ def _last_here(services: Services, guest: Player, now: datetime) -> datetime:
     # A bot with a webhook makes no request while it waits for a challenge.
     if (guest.webhook and guest.webhook.active) or has_entries(services, guest.id):
         return now
-    for table in _tables_of(services, guest):
+    for table in tables_of(services, guest):
         if guest.id == table.host_id or guest.id in _seated(table):  # an unanswered invitation says nothing of them
             if _seated(table) - {guest.id} and not ended_by(table, "cancelled"):
                 return now
@@ -69,7 +69,7 @@ def _last_here(services: Services, guest: Player, now: datetime) -> datetime:
     return last
 
 
-def _tables_of(services: Services, guest: Player) -> Iterator[Table]:
+def tables_of(services: Services, guest: Player) -> Iterator[Table]:
     members = walk(services.store, player_partition(guest.id), MEMBER)
     while keys := [table_key(table_id_in(member)) for member in islice(members, READ_AT_ONCE)]:
         yield from (Table.from_item(item) for item in services.store.get(keys) if item)

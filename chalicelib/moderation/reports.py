@@ -52,7 +52,7 @@ def reports_partition(status: Status) -> str:
     return f"REPORTS#{status}"
 
 
-def _key(status: Status, report_id: str) -> Key:
+def report_key(status: Status, report_id: str) -> Key:
     return Key(reports_partition(status), report_id)
 
 
@@ -83,7 +83,7 @@ def file_report(
             table_id=table.id if table else None,
             chat_count=table.chat_count if table else 0,
         )
-        keys = (_key("open", report.id), _own_key(reporter_id, report.id))
+        keys = (report_key("open", report.id), _own_key(reporter_id, report.id))
         ctx.store.write(
             [
                 *(Put(Item(key, report.dump(), expires=expiry(now))) for key in keys),
@@ -109,12 +109,12 @@ def set_status(ctx: Context, operator: Operator, report_id: str, status: Status)
     other: Status = "closed" if status == "open" else "open"
 
     def attempt() -> Report:
-        there, elsewhere = ctx.store.get([_key(status, report_id), _key(other, report_id)])
+        there, elsewhere = ctx.store.get([report_key(status, report_id), report_key(other, report_id)])
         if there:
             return Report.model_validate(there.data)
         if elsewhere is None:
             raise ApiError("not_found", "There is no such report.")
-        moved = Item(_key(status, report_id), elsewhere.data, expires=elsewhere.expires)
+        moved = Item(report_key(status, report_id), elsewhere.data, expires=elsewhere.expires)
         if status == "closed":
             report, writes = closed_report_writes(ctx, moved, Expect.ABSENT)
         else:

@@ -19,9 +19,9 @@ VACUUM_REQUESTS = "VACUUM"
 CHATTED = "CHATTED#"  # marks a table at which the player wrote before play began, and which they may since have left
 
 # Prefixes in a player's partition. Tables and tournaments remove their own entries.
-_PERSONAL = ("CALLS", "MAILBOX", "PASSES#", "PROGRESS", PUZZLES, "RECEIPT#")
+PERSONAL = ("CALLS", "MAILBOX", "PASSES#", "PROGRESS", PUZZLES, "RECEIPT#")
 _REPORTS = "REPORT#"
-_INHERITED = (CHATTED, _REPORTS)  # an account takes these over from a guest
+INHERITED = (CHATTED, _REPORTS)  # an account takes these over from a guest
 _BATCH = 45  # moving an item takes two writes
 _REQUEST_LASTS = timedelta(days=30)  # on AWS nothing else removes a request
 
@@ -46,10 +46,10 @@ def erase_belongings(ctx: Context, player_id: str) -> bool:
     def attempt() -> bool:
         heir, partition = load_heirs(ctx, [player_id])[player_id], player_partition(player_id)
         # A deleted player's marks are left to `tables/chat.py`, which needs them to find the lines.
-        prefixes = (*_PERSONAL, _REPORTS) if heir.id == player_id else (*_PERSONAL, *_INHERITED)
+        prefixes = (*PERSONAL, _REPORTS) if heir.id == player_id else (*PERSONAL, *INHERITED)
         items = list(islice((item for prefix in prefixes for item in walk(ctx.store, partition, prefix)), _BATCH))
         writes: list[Write] = [Delete(item.key, item.version) for item in items]
-        if heir.id != player_id and (inherited := [item for item in items if item.key.sort.startswith(_INHERITED)]):
+        if heir.id != player_id and (inherited := [item for item in items if item.key.sort.startswith(INHERITED)]):
             writes += [heir.unchanged(), *(Put(_moved(item, heir.id)) for item in inherited)]
             if heir.deleted:  # the account's own job may have finished already
                 writes.append(Erase().job(heir.id, ctx.clock()).put())

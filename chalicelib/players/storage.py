@@ -48,7 +48,7 @@ def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
     player = new_player(ctx, name)
     player.name_listed = True
     token = issue_token(player, "session", ctx.clock())
-    ctx.store.write([player.put(), *map(Put, _listed(player))])
+    ctx.store.write([player.put(), *map(Put, derived_items(player))])
     add_to_totals(ctx, Tally("players", player.id))
     return player, token
 
@@ -79,7 +79,7 @@ def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
     after.bot_listed, after.name_listed = after.bot, True
     sessions = {held.id for held in after.credentials}
     after.devices = [device for device in after.devices if device.session in sessions]
-    writes = [after.put(), *difference(_listed(before), _listed(after))]
+    writes = [after.put(), *difference(derived_items(before), derived_items(after))]
     if looks_of(after) != looks_of(before):
         writes.append(RefreshSeats(looks=looks_of(after)).job(after.id, now).put())
     elif after.snapshot != before.snapshot:
@@ -95,7 +95,7 @@ def looks_of(player: Player) -> str:
     return digest(repr((shown.name, shown.bot, shown.verified, player.gone, player.banned)))[:8]
 
 
-def _listed(player: Player) -> list[Item]:
+def derived_items(player: Player) -> list[Item]:
     return [*standings(player), *bot_entries(player), *name_entries(player), *first_expiry(player)]
 
 

@@ -8,7 +8,7 @@ from ..context import Context
 from ..moderation.log import LOG
 from ..moderation.reports import reports_partition
 from ..players.accounts import DELETED, delete_account
-from ..players.erasure import _INHERITED, _PERSONAL, ERASED_TEXT, Erase, request_vacuum
+from ..players.erasure import ERASED_TEXT, INHERITED, PERSONAL, Erase, request_vacuum
 from ..players.model import Player, player_key, player_partition
 from ..players.storage import load_heirs, load_players, player_writes
 from ..store import Check, Delete, Expect, Item, Put, Write
@@ -115,7 +115,7 @@ def repair_erasure(ctx: Context, item: Item) -> Iterator[Fix]:
     player = Player.from_item(item)
     if player.gone:
         items = walk(ctx.store, player_partition(player.id))
-        if left := next((one for one in items if one.key.sort.startswith((*_PERSONAL, *_INHERITED))), None):
+        if left := next((one for one in items if one.key.sort.startswith((*PERSONAL, *INHERITED))), None):
             yield from _erase_again(ctx, player, left)
 
 

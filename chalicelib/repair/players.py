@@ -9,23 +9,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ..jobs.guests import _tables_of
+from ..jobs.guests import tables_of
 from ..jobs.services import Services
 from ..players.addresses import owner_key
 from ..players.expiry import first_expiry
 from ..players.model import Player, player_partition
-from ..players.progress import Progress, Tally, load_progress
+from ..players.progress import Progress, load_progress
 from ..players.ratings import Rating, rate
-from ..players.storage import RefreshSeats, _listed, load_players, looks_of, player_writes
+from ..players.storage import RefreshSeats, derived_items, load_players, looks_of, player_writes
 from ..store import Check, Item
 from ..store.ranges import walk
-from ..tables.computers.ladder import _level_beaten, _outcome
+from ..tables.computers.ladder import add_game
 from ..tables.model import Table
-from ..tables.rating_changes import _places
+from ..tables.rating_changes import finishing_places
 from ..tables.views.listings import MEMBER
 from ..tournaments.lists import ENTRIES
 from ..tournaments.model import Tournament, tournament_key
-from ..tournaments.refresh import RefreshEntries, _refresh
+from ..tournaments.refresh import RefreshEntries, refresh_tournament
 from .deletions import stand_in_for_missing
 from .derived import has_migrated, is_still_to_come, write_missing
 from .jobs import waiting_tasks
@@ -35,7 +35,7 @@ from .report import Fix
 
 def list_entries(player: Player) -> list[Item]:
     owner = [Item(owner_key(player.email), {"player_id": player.id})] if player.email else []
-    return [*_listed(player), *owner]
+    return [*derived_items(player), *owner]
 
 
 def require_heir(ctx: Services, item: Item) -> Iterator[Fix]:
@@ -71,7 +71,7 @@ def repair_ratings(ctx: Services, item: Item) -> Iterator[Fix]:
     if player.gone:
         return
     games, moved, latest = Counter[str](), Counter[str](), dict[str, tuple[int, Table, int]]()
-    for table in _tables_of(ctx, player):
+    for table in tables_of(ctx, player):
         for number, seat in enumerate(table.seats):
             if seat.player_id == player.id and seat.rating and seat.rating_change is not None:
                 games[table.game] += 1
@@ -82,7 +82,7 @@ def repair_ratings(ctx: Services, item: Item) -> Iterator[Fix]:
     for game, (_games, table, number) in latest.items():
         held, shown = player.ratings.get(game, Rating()), Rating().shown + moved[game]
         if (held.games, held.shown) != (games[game], shown):
-            last = rate([seat.rating or Rating() for seat in table.seats], _places(table))[number]
+            last = rate([seat.rating or Rating() for seat in table.seats], finishing_places(table))[number]
             held = Rating(mu=last.mu + shown - last.shown, sigma=last.sigma, games=games[game], met=held.met)
         ratings[game] = held
     if ratings != player.ratings:
@@ -96,12 +96,9 @@ def repair_progress(ctx: Services, item: Item) -> Iterator[Fix]:
         return
     held = load_progress(ctx, player.id)
     counted = Progress(player_id=player.id, version=held.version)
-    for table in _tables_of(ctx, player):
+    for table in tables_of(ctx, player):
         if table.counted_for == player.id:
-            seat = table.seat_of(player.id)
-            outcome = _outcome(table, seat)
-            level = _level_beaten(ctx, table, seat) if outcome == "win" else 0
-            counted.games.setdefault(table.game, Tally()).add(outcome, level)
+            add_game(ctx, counted, table)
     if _results(counted) != _results(held):
         yield Fix("Results against the engine counted again", [counted.put(), player.unchanged()])
 
@@ -113,7 +110,7 @@ def _results(progress: Progress) -> dict[str, tuple[int, int, int]]:
 def repair_snapshots(ctx: Services, item: Item) -> Iterator[Fix]:
     """A table that shows the player as they no longer are needs a refresh that has yet to reach it."""
     player, tasks = Player.from_item(item), None
-    for table in _tables_of(ctx, player):
+    for table in tables_of(ctx, player):
         if _is_behind(table, player):
             tasks = _refreshes(ctx, player) if tasks is None else tasks
             if not any(_will_reach(task, table) for task in tasks):
@@ -147,7 +144,7 @@ def repair_entries(ctx: Services, item: Item) -> Iterator[Fix]:
     player = Player.from_item(item)
     for entry in walk(ctx.store, player_partition(player.id), ENTRIES):
         [stored] = ctx.store.get([tournament_key(id_in(entry.key.sort))])
-        if stored and _refresh(ctx, player.id, Tournament.from_item(stored)):
+        if stored and refresh_tournament(ctx, player.id, Tournament.from_item(stored)):
             coming = any(not (task.after or task.only) for task in waiting_tasks(ctx, RefreshSeats, player.id))
             under_way = waiting_tasks(ctx, RefreshEntries, player.id)
             if not (coming or any((task.after or "") < entry.key.sort for task in under_way)):

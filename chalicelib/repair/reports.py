@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..context import Context
-from ..moderation.reports import _key
+from ..moderation.reports import report_key
 from ..store import Check, Delete, Expect, Item, Put
 from .deletions import stand_in_for_missing
 from .kinds import id_in
@@ -21,7 +21,7 @@ def repair_report(ctx: Context, reporters_copy: Item) -> Iterator[Fix]:
     if (reporters_copy.expires or 0) <= ctx.clock().timestamp():
         return
     report_id = id_in(reporters_copy.key.sort)
-    open_key, closed_key = _key("open", report_id), _key("closed", report_id)
+    open_key, closed_key = report_key("open", report_id), report_key("closed", report_id)
     opened, closed = ctx.store.get([open_key, closed_key])
     if opened and closed:
         yield Fix("Reports opened again", [Delete(closed_key, closed.version), Check(open_key, opened.version)])

@@ -33,7 +33,7 @@ def apply_ratings(ctx: Context, table: Table) -> list[Write]:
         for player, seat in zip(players, table.seats, strict=True)
     ]
     writes: list[Write] = []
-    for seat, player, old, new in zip(table.seats, players, before, rate(before, _places(table)), strict=True):
+    for seat, player, old, new in zip(table.seats, players, before, rate(before, finishing_places(table)), strict=True):
         seat.rating, seat.rating_change = old, new.shown - old.shown
         if player:
             earlier = _earlier_opponents(ctx, player, table.game) if old.games and old.met is None else []
@@ -67,7 +67,7 @@ def _earlier_opponents(ctx: Context, player: Player, game: str) -> list[Player]:
     return list(load_players(ctx, sorted(ids)[: 10 * PROVISIONAL_OPPONENTS]).values())
 
 
-def _places(table: Table) -> list[int]:
+def finishing_places(table: Table) -> list[int]:
     """The winners, then the rest by their points, then those who were out. A draw ties everyone."""
     winners = table.result.winners if table.result else []
     scores = table.rules.scores(table.current)

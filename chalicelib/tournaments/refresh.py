@@ -31,11 +31,11 @@ def refresh_entries(ctx: Context, player_id: str, after: str | None) -> str | No
     """Bring some of a player's tournaments up to date, latest first. Returns where to go on from, if need be."""
     entries = ctx.store.range(player_partition(player_id), ENTRIES, after=after, limit=BATCH)
     for entry in entries:
-        change_tournament(ctx, tournament_id_in(entry), partial(_refresh, ctx, player_id))
+        change_tournament(ctx, tournament_id_in(entry), partial(refresh_tournament, ctx, player_id))
     return entries[-1].key.sort if len(entries) == BATCH else None
 
 
-def _refresh(ctx: Context, player_id: str, tournament: Tournament) -> list[Write]:
+def refresh_tournament(ctx: Context, player_id: str, tournament: Tournament) -> list[Write]:
     player, before = load_heirs(ctx, [player_id])[player_id], tournament.clone()
     if tournament.organiser_id == player_id:
         _follow_organiser(tournament, player, ctx.clock())

@@ -16,6 +16,8 @@ from chalicelib.aws.background import NEAR
 from chalicelib.aws.queues import NEXT_SWEEP_BY
 from chalicelib.pages.fixed import root_files
 from chalicelib.settings import Settings
+from chalicelib.store import Delete
+from chalicelib.store.dynamodb import DynamoStore
 from infra import DeployError
 from infra.account import code_of
 from infra.site import this_release
@@ -207,7 +209,11 @@ class Rehearsal:
             SourceTableName=self.first_table, TargetTableName="restored", UseLatestRestorableTime=True
         )
         self.bob.move(self.game)  # too late for the copy
+        copy = DynamoStore("restored", dynamodb)
+        rows = [item for item in copy.scan() if item.key.sort.startswith("LIST#") and self.game["id"] in item.key.sort]
+        copy.write([Delete(row.key) for row in rows])  # as if the restore had cut through a move
         self.site.deploy("--table=restored")
+        expect(bool(rows) and all(copy.get([row.key for row in rows])), "the deploy to repair the players' lists")
         expect(self.bob.move(self.game)["turn"] == 4, "the move that the copy lacks to be played again")
 
     def remove(self) -> None:

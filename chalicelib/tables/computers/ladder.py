@@ -42,12 +42,17 @@ def _count(ctx: Context, table: Table) -> list[Write]:
     player, stored = ctx.store.get([player_key(player_id), progress_key(player_id)])
     if player is None or Player.from_item(player).gone:
         return []  # an heir's turn comes when the table passes to them
-    progress, seat = progress_in(stored, player_id), table.seat_of(player_id)
+    progress = progress_in(stored, player_id)
+    add_game(ctx, progress, table)
+    table.counted_for = player_id
+    return [progress.put()]
+
+
+def add_game(ctx: Context, progress: Progress, table: Table) -> None:
+    seat = table.seat_of(progress.player_id)
     outcome = _outcome(table, seat)
     level = _level_beaten(ctx, table, seat) if outcome == "win" else 0
     progress.games.setdefault(table.game, Tally()).add(outcome, level)
-    table.counted_for = player_id
-    return [progress.put()]
 
 
 def _owed_to(table: Table) -> str | None:
