@@ -59,9 +59,10 @@ def say(ctx: TableContext, table: Table, player_id: str, text: str, receipt: Rec
 
     def add(latest: Table) -> list[Write]:
         number = require_seat(latest, player_id)
-        if receipt and (n := receipt.earlier_result(ctx)):
-            items = ctx.store.get([line_key(latest, int(n))])  # `latest` may be older than the line
-            said[:] = [_shown(latest, Line.model_validate(item.data)) for item in items if item]
+        n = receipt.earlier_result(ctx) if receipt else None
+        # `latest` may be older than the line. A restored backup may have kept the receipt and lost the line.
+        if n and (item := ctx.store.get([line_key(latest, int(n))])[0]):
+            said[:] = [_shown(latest, Line.model_validate(item.data))]
             return []
         if latest.chat_count >= MOST_LINES:
             raise ApiError("not_possible", f"A table's chat holds {MOST_LINES:,} lines, and this one is full.")
@@ -71,7 +72,7 @@ def say(ctx: TableContext, table: Table, player_id: str, text: str, receipt: Rec
         line.by = player_id if latest.status == "waiting" else None
         latest.emit(Chatted(number, line.n))
         said[:] = [_shown(latest, line)]
-        proof = [receipt.put(ctx, str(line.n))] if receipt else []
+        proof = [receipt.put(ctx, str(line.n))] if receipt and not n else []
         mark = _marking(ctx, player_id, latest.id) if line.by else []
         return [Put(Item(line_key(latest, line.n), line.dump())), *proof, *mark, *charge(ctx, CHAT, player_id)]
 

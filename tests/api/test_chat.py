@@ -1,5 +1,7 @@
 from datetime import datetime, timedelta
 
+from chalicelib.store import Delete
+
 from .calls import at_once, created, play, problem
 
 
@@ -54,3 +56,11 @@ def test_players_may_talk_after_the_game(ada, bob, table):
     assert chat(ada, table) == []
     line = say(bob, table, "Good game")
     assert chat(ada, table) == [line]
+
+
+def test_a_repeat_whose_line_a_restore_has_lost_is_said_again(api, ada, bob, store):
+    table, key = api.start(ada, bob), {"Idempotency-Key": "one"}
+    path = f"/tables/{table['id']}/chat"
+    ada.post(path, {"text": "Hello"}, headers=key).ok()
+    store.write([Delete(item.key) for item in store.range(f"TABLE#{table['id']}", "CHAT#", limit=1)])
+    assert ada.post(path, {"text": "Hello"}, headers=key).ok()["text"] == "Hello"
