@@ -13,8 +13,10 @@ from itertools import islice
 
 from .context import Context, utc_now
 from .errors import ApiError
-from .moderation.erasure import erase_quotes
-from .players.erasure import Erase, request_vacuum
+from .features.accounts.erasure import Erase, request_vacuum
+from .features.chat import lines as chat
+from .features.moderation.erasure import erase_quotes
+from .features.seating.withdrawal import is_tournament_self_play
 from .players.expiry import first_expiry
 from .players.model import Player, player_key
 from .players.storage import RefreshSeats, change_player, load_heirs
@@ -22,9 +24,7 @@ from .store import Item, Key, Put, Write
 from .store.backup import Scannable
 from .store.base import MOST_WRITES
 from .store.retry import retry_on_conflict
-from .tables import chat
 from .tables.model import Table, table_key
-from .tables.seating.withdrawal import is_tournament_self_play
 
 
 def _is_player(item: Item) -> bool:

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping
 from email.utils import parseaddr
 
-from chalicelib.notify.mail.mailers import SmtpMailer
+from chalicelib.mailers import SmtpMailer
 from chalicelib.settings import PREFIX, Settings, SettingsError
 from chalicelib.site_name import DEFAULT_NAME
 

@@ -4,7 +4,7 @@ import json
 from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
-from chalicelib.live import conversation
+from chalicelib.features.live import conversation
 
 
 class Sockets:

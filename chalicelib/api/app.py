@@ -20,7 +20,7 @@ from ..players.visits import note_visit
 from ..rules import RulesError
 from ..store import ConflictError, StoreUnavailableError
 from .address import caller_address
-from .models.common import Nothing
+from .models import Nothing
 from .parsing import parse_body, parse_query
 from .problems import problem_response, respond
 from .request import NotModified, Request

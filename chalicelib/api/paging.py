@@ -12,7 +12,7 @@ from ..errors import ApiError
 from ..store import Item, Store
 from ..store.ranges import walk
 from ..view import View
-from .models.common import Page, PageQuery
+from .models import Page, PageQuery
 
 Entry = TypeVar("Entry", bound=View)
 

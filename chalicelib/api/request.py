@@ -17,12 +17,11 @@ from ..players.receipts import Receipt
 from ..players.tokens import find_credential, player_id_in
 from ..store import Item
 from ..store.parsed import Parsed
-from ..tables.access import require_seat
+from ..tables.access import link_reaches, require_seat
 from ..tables.model import Table, table_key
-from ..tables.seating.rematch import link_reaches
 from ..tables.storage import table_in
 from ..view import etag_of
-from .models.common import Input
+from .models import Input
 from .routing import Access, Route
 
 LONGEST_IDEMPOTENCY_KEY = 255

@@ -11,11 +11,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any, TypeVar, get_type_hints
 
-from . import routes
+from ..registry import feature_module, modules_named
 
 PREFIX = "/api/v1"
 
@@ -58,16 +56,16 @@ class Route:
 _declared: dict[str, list[Route]] = defaultdict(list)  # by their handlers' module
 
 
-def routes_in(*modules: str) -> list[Route]:
-    """Those of these modules of `routes`."""
-    return [each for name in modules for each in _declared[import_module(f".routes.{name}", __package__).__name__]]
+def routes_in(*names: str) -> list[Route]:
+    """The routes of some modules, each named as in "play.routes.tables"."""
+    return [each for name in names for each in _declared[feature_module(name).__name__]]
 
 
 class _EveryRoute:
     """They are loaded when they are first gone through, which a cold poll or move on Lambda need not do."""
 
     def __iter__(self) -> Iterator[Route]:
-        return iter(routes_in(*(module.name for module in iter_modules(routes.__path__))))
+        return (each for module in modules_named("routes") for each in _declared[module.__name__])
 
 
 ROUTES: Iterable[Route] = _EveryRoute()

@@ -18,7 +18,7 @@ from ..api.routing import PREFIX, routes_in
 from ..jobs.services import Services
 
 EVERY_PATH = "/{proxy+}"
-PLAY = ("tables", "play")  # the modules of the routes that a game in progress needs
+PLAY = ("play.routes.tables", "play.routes.play")  # the modules of the routes that a game in progress needs
 
 
 class BehindOneRoute(Chalice):

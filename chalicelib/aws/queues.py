@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from ..jobs.kinds import Lane, is_punctual, lane_of
+from ..jobs.kinds import is_punctual, lane_of
 from ..store import Key, Store
-from ..store.due import Dispatching, Job
+from ..store.due import Dispatching, Job, Lane
 
 if TYPE_CHECKING:
     from mypy_boto3_sqs import SQSClient

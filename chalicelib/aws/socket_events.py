@@ -8,7 +8,7 @@ from typing import Any
 from .. import logs
 from ..context import Context
 from ..errors import STATUSES, ApiError
-from ..live import conversation
+from ..features.live import conversation
 from ..sockets import Sockets
 from ..store import ConflictError, StoreUnavailableError
 

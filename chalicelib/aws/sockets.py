@@ -9,7 +9,7 @@ from contextvars import copy_context
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, cast
 
-from ..live.connection import load_connections
+from ..features.live.connection import load_connections
 from ..sdk import LazyClient
 from ..store import Store, StoreUnavailableError
 

@@ -14,7 +14,7 @@ from chalice.app import Chalice
 from ..api import create_app
 from ..effort import Effort
 from ..jobs.services import Services
-from ..notify.mail.mailers import SesMailer, SmtpMailer
+from ..mailers import SesMailer, SmtpMailer
 from ..players.vault import KmsVault
 from ..sdk import LazyClient
 from ..settings import PREFIX, Settings
@@ -89,7 +89,7 @@ class Stack:
 
     @cached_property
     def background(self) -> Background:
-        from ..jobs.llm_line import share_of
+        from ..features.llm.call_queue import share_of
         from .background import Background
 
         workers = os.environ.get(WORKERS)

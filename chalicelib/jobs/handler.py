@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
-from ..store.due import Job
+from ..store.due import Job, Task
 from ..store.effects import Effect
 from .services import Services
 
 # What it returns goes with the transaction that removes the job.
 Work = Callable[[Services, Job], Sequence[Effect] | None]
+WorkFunction = TypeVar("WorkFunction", bound=Work)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,25 @@ class Handler:
     lease: timedelta = timedelta(seconds=45)  # a worker silent for this long is taken for dead
     attempts: int = 12  # with the back-off, about a day and a half
     give_up: Work | None = None  # without one, the job is kept as a dead letter and an error is logged
+
+
+HANDLERS: dict[str, Handler] = {}  # by kind, those whose modules have been imported
+
+
+def handles(
+    task: type[Task], *, lease: timedelta = Handler.lease, attempts: int = Handler.attempts, give_up: Work | None = None
+) -> Callable[[WorkFunction], WorkFunction]:
+    """Mark the function that does a kind of job. `Handler` describes the options."""
+
+    def register(work: WorkFunction) -> WorkFunction:
+        HANDLERS[task.kind] = Handler(work, lease, attempts, give_up)
+        return work
+
+    return register
+
+
+def drop(_services: Services, _job: Job) -> None:
+    """Give a job up quietly, where its loss is no cause to alarm the operator."""
 
 
 class RetryLaterError(Exception):

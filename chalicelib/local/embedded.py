@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import cast
 
 from ..jobs.services import Services
+from ..mailers import FolderMailer, Mailer, SmtpMailer
 from ..migrations import migrate
-from ..notify.mail.mailers import FolderMailer, Mailer, SmtpMailer
 from ..players.vault import LocalVault
 from ..settings import Settings
 from ..store.sqlite import SqliteStore

@@ -13,10 +13,10 @@ from email.utils import parseaddr
 from pathlib import Path
 
 from ..context import Context
+from ..features.accounts.erasure import VACUUM_REQUESTS
+from ..features.accounts.sign_in_codes import tickets_key
 from ..players.addresses import address_id, owner_key
 from ..players.admission import invitation_key
-from ..players.erasure import VACUUM_REQUESTS
-from ..players.sign_in_codes import tickets_key
 from ..store import ConflictError, Delete, Item, StoreUnavailableError
 from ..store.ranges import walk
 from ..store.sqlite import SqliteStore

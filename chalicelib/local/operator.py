@@ -11,11 +11,11 @@ import click
 
 from ..context import Context
 from ..errors import ApiError
-from ..jobs.dead_letters import revive_dead_letters
+from ..features.moderation.actions import change_standing
+from ..features.moderation.dead_letters import revive_dead_letters
+from ..features.moderation.invitations import invite as invite_address
+from ..features.moderation.log import Operator
 from ..migrations import migrate
-from ..moderation.actions import change_standing
-from ..moderation.invitations import invite as invite_address
-from ..moderation.log import Operator
 from ..players.addresses import normal_address
 from ..players.reseal import Resealer
 from ..players.vault import KmsVault, LocalVault, Vault

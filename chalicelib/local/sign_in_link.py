@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from ..context import Context
-from ..moderation.invitations import invite
-from ..moderation.log import Operator
+from ..features.accounts.sign_in_codes import PRINTED_FOR, make_printed_code
+from ..features.moderation.invitations import invite
+from ..features.moderation.log import Operator
 from ..players.addresses import address_id, normal_address, owner_key
 from ..players.admission import load_invitation
-from ..players.sign_in_codes import PRINTED_FOR, make_printed_code
 from ..settings import Settings, SettingsError
 from .folders import default_data_folder
 from .operator import Site

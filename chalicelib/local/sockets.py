@@ -14,8 +14,8 @@ from urllib.parse import parse_qs
 
 from ..context import Context
 from ..errors import ApiError
-from ..live import conversation
-from ..live.connection import MOST_AGE
+from ..features.live import conversation
+from ..features.live.connection import MOST_AGE
 from ..store import StoreUnavailableError
 from ..store.memory import MemoryStore
 from .application import Message, Receive, Send

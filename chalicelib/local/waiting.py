@@ -6,9 +6,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..context import cores
-from ..jobs.kinds import Lane
 from ..store.base import Key
-from ..store.due import Job
+from ..store.due import Job, Lane
 
 MOST_FOR_MODELS = 32  # a call can take minutes, and clocks and mail must not wait for it
 MOST_FOR_SEARCHES = min(cores(), 8)  # more would only queue for a core, ahead of the players' own requests

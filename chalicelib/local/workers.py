@@ -10,11 +10,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from ..errors import ApiError
-from ..jobs.kinds import Lane, lane_of
+from ..jobs.kinds import lane_of
 from ..jobs.runner import run_job
 from ..jobs.services import Services
 from ..store import StoreUnavailableError
-from ..store.due import Dispatching, Job, due_jobs
+from ..store.due import Dispatching, Job, Lane, due_jobs
 from ..tables.storage import load_table
 from .waiting import Line, Waiting
 

@@ -6,16 +6,16 @@ from collections.abc import Callable
 
 from ..context import Context
 from ..errors import ApiError
+from ..features.puzzles.collection import daily_puzzle, find_puzzle
+from ..features.tournaments.lists import load_summaries
+from ..features.tournaments.replies import TournamentSummary
 from ..games import GAMES
 from ..players.storage import load_player
-from ..puzzles.collection import daily_puzzle, find_puzzle
 from ..rules.game import Json
 from ..tables.storage import load_table
 from ..tables.views.replies import TableSummary
 from ..tables.views.rows import summarise
 from ..tables.views.wording import explanation, list_of, verdict, who
-from ..tournaments.lists import load_summaries
-from ..tournaments.replies import TournamentSummary
 from .head import ICON, Preview
 
 PICTURES = "/pictures/"

@@ -1,4 +1,4 @@
-"""When a guest who stays away expires. `jobs/guests.py` decides, and deletes them."""
+"""When a guest who stays away expires. `features/guest_expiry/jobs.py` decides, and deletes them."""
 
 from __future__ import annotations
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ..context import Context
-from ..moderation.log import LOG
-from ..moderation.reports import reports_partition
-from ..players.accounts import DELETED, delete_account
-from ..players.erasure import ERASED_TEXT, INHERITED, PERSONAL, Erase, request_vacuum
+from ..features.accounts.deletion import DELETED, delete_account
+from ..features.accounts.erasure import ERASED_TEXT, INHERITED, PERSONAL, Erase, request_vacuum
+from ..features.chat import lines as chat
+from ..features.moderation.log import LOG
+from ..features.moderation.reports import reports_partition
 from ..players.model import Player, player_key, player_partition
 from ..players.storage import load_heirs, load_players, player_writes
 from ..store import Check, Delete, Expect, Item, Put, Write
 from ..store.due import Job
 from ..store.ranges import walk
-from ..tables import chat
 from ..tables.model import Table, table_key
 from ..tables.storage import table_in
 from .derived import has_migrated

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from pydantic import ValidationError
 
 from ..context import Context
+from ..features.tournaments.lists import TournamentRow
 from ..store import Expect, Item, Put, Write
 from ..store.documents import Document, Stored
 from ..store.due import PARTITION, Job
 from ..tables.views.rows import Row
-from ..tournaments.lists import TournamentRow
 from .jobs import is_under_way
 from .kinds import kind_of
 from .report import Fix

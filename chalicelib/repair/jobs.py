@@ -9,17 +9,17 @@ from itertools import takewhile
 from typing import TypeVar
 
 from ..context import Context
-from ..jobs.guests import EraseTable
-from ..jobs.kinds import KINDS, is_punctual
+from ..features.guest_expiry.jobs import EraseTable
+from ..features.mail.subscribers import EndingMail
+from ..features.tournaments.model import tournament_key
+from ..jobs.kinds import is_punctual, job_kinds
 from ..jobs.runner import DEAD_LETTERS, dead_letter_key
-from ..notify.mail.channel import EndingMail
 from ..players.model import player_key
 from ..store import Check, Delete, Expect, Item
 from ..store.due import PARTITION, SHARDS, Job, Task
 from ..store.ranges import soonest_first, walk
 from ..tables.model import table_key
 from ..tables.storage import table_in
-from ..tournaments.model import tournament_key
 from .report import Fix
 
 JOB_PARTITIONS = (*(f"{PARTITION}{shard}" for shard in range(SHARDS)), DEAD_LETTERS)
@@ -60,7 +60,7 @@ def waiting_tasks(ctx: Context, task: type[SomeTask], subject: str) -> Iterator[
 def remove_if_about_nothing(ctx: Context, item: Item) -> Iterator[Fix]:
     """Such a job would fail for a day and a half, and then raise an alarm."""
     job = Job.model_validate(item.data)
-    if job.kind not in KINDS or job.kind == EraseTable.kind:
+    if job.kind not in job_kinds() or job.kind == EraseTable.kind:
         return
     for some_id in filter(_ID.fullmatch, (job.subject, str(job.args.get("table")))):
         keys = [table_key(some_id), player_key(some_id), tournament_key(some_id)]

@@ -9,23 +9,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ..jobs.guests import tables_of
+from ..features.guest_expiry.jobs import tables_of
+from ..features.ladder.counting import add_game
+from ..features.ladder.progress import Progress, load_progress
+from ..features.ratings.changes import finishing_places
+from ..features.tournaments.lists import ENTRIES
+from ..features.tournaments.model import Tournament, tournament_key
+from ..features.tournaments.refresh import RefreshEntries, refresh_tournament
 from ..jobs.services import Services
 from ..players.addresses import owner_key
 from ..players.expiry import first_expiry
 from ..players.model import Player, player_partition
-from ..players.progress import Progress, load_progress
 from ..players.ratings import Rating, rate
 from ..players.storage import RefreshSeats, derived_items, load_players, looks_of, player_writes
 from ..store import Check, Item
 from ..store.ranges import walk
-from ..tables.computers.ladder import add_game
 from ..tables.model import Table
-from ..tables.rating_changes import finishing_places
 from ..tables.views.listings import MEMBER
-from ..tournaments.lists import ENTRIES
-from ..tournaments.model import Tournament, tournament_key
-from ..tournaments.refresh import RefreshEntries, refresh_tournament
 from .deletions import stand_in_for_missing
 from .derived import has_migrated, is_still_to_come, write_missing
 from .jobs import waiting_tasks

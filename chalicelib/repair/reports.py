@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..context import Context
-from ..moderation.reports import report_key
+from ..features.moderation.reports import report_key
 from ..store import Check, Delete, Expect, Item, Put
 from .deletions import stand_in_for_missing
 from .kinds import id_in

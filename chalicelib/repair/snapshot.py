@@ -12,14 +12,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..features.tournaments.model import Tournament, tournament_key
+from ..features.tournaments.storage import load_rounds
 from ..players.model import Player, player_key
 from ..store import Delete, Item, Key, Put, Store
 from ..store.backup import Scannable, batches
 from ..store.ranges import walk
 from ..store.sqlite import SqliteStore
 from ..tables.model import Table, table_key
-from ..tournaments.model import Tournament, tournament_key
-from ..tournaments.storage import load_rounds
 from . import tables, tournaments
 from .jobs import JOB_PARTITIONS
 from .kinds import id_in, parent_key

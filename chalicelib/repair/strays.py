@@ -7,14 +7,14 @@ from contextlib import suppress
 from itertools import islice
 
 from ..context import Context
-from ..jobs.guests import EraseTable
+from ..features.guest_expiry.jobs import EraseTable
+from ..features.tournaments.lists import list_entries
+from ..features.tournaments.model import Tournament, tournament_key
 from ..players.model import Player, player_key
 from ..store import Check, Delete, Expect, Item, Key, Write
 from ..store.backup import Scannable
 from ..tables.model import table_key
 from ..tables.storage import table_in
-from ..tournaments.lists import list_entries
-from ..tournaments.model import Tournament, tournament_key
 from . import players, tables
 from .jobs import waiting_tasks
 from .kinds import id_in, kind_of, parent_key

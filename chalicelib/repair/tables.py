@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..context import Context
-from ..live.pool import pool_entries
-from ..notify.mail.channel import ReminderMail, mail_players
+from ..features.chat import lines as chat
+from ..features.live.pool import pool_entries
+from ..features.mail.subscribers import ReminderMail, mail_players
+from ..features.review.reviewing import Review, ReviewSlice, is_done
 from ..rules import RulesError
 from ..store import Check, Delete, Expect, Item, Put
 from ..store.effects import Effect
 from ..store.ranges import walk
-from ..tables import chat, history
+from ..tables import history
 from ..tables.change import Change, TableContext
 from ..tables.commit import effects_of
-from ..tables.computers.review import Review, ReviewSlice, is_done
 from ..tables.model import Entry, Table, table_key
 from ..tables.moves import begin_turn
 from ..tables.schedule import job_writes

@@ -10,15 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..context import Context
-from ..store import Check, Delete, Expect, Item, Key, Put
-from ..store.ranges import walk
-from ..tables.change import TableContext
-from ..tables.endings import abandon, can_abandon
-from ..tables.model import Fixture, Table, table_key
-from ..tables.storage import table_in
-from ..tournaments.adjudication import Verdict, settle
-from ..tournaments.model import ROUNDS, Pairing, Round, Tournament, round_key, tournament_key
-from ..tournaments.results import (
+from ..features.tournaments.adjudication import Verdict, settle
+from ..features.tournaments.model import ROUNDS, Pairing, Round, Tournament, round_key, tournament_key
+from ..features.tournaments.results import (
     DRAW,
     LOSS,
     RESULTS,
@@ -30,8 +24,14 @@ from ..tournaments.results import (
     score_of,
     unfinished_entry,
 )
-from ..tournaments.seating import current_players, fixtures, open_table
-from ..tournaments.storage import derived, effects_of, load_rounds, round_item
+from ..features.tournaments.seating import current_players, fixtures, open_table
+from ..features.tournaments.storage import derived, effects_of, load_rounds, round_item
+from ..store import Check, Delete, Expect, Item, Key, Put
+from ..store.ranges import walk
+from ..tables.change import TableContext
+from ..tables.endings import abandon, can_abandon
+from ..tables.model import Fixture, Table, table_key
+from ..tables.storage import table_in
 from .deletions import finish_deletion, stand_in_for_missing
 from .derived import write_missing
 from .jobs import waiting_tasks

@@ -7,8 +7,9 @@ import json
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from enum import Enum, auto
 from itertools import islice, takewhile
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, ValidationError
 
@@ -53,10 +54,28 @@ class Job(Stored):
         return Put(self.item())
 
 
-class Task(Stored):
-    """The arguments of one kind of job. They make its id, so their stored form never changes."""
+class Lane(Enum):
+    """What a job spends its time on. One machine keeps all three apart, and AWS gives MODEL a queue of its own."""
 
-    kind: ClassVar[str]
+    QUICK = auto()
+    SEARCH = auto()  # a core, for seconds
+    MODEL = auto()  # a provider's answer, for minutes
+
+
+TASKS: dict[str, type[Task]] = {}  # by kind, those whose modules have been imported
+
+
+class Task(Stored):
+    """Declares a kind of job. The fields are its arguments, which make its id, so their stored form never changes."""
+
+    kind: ClassVar[str]  # part of the stored format
+    lane: ClassVar[Lane] = Lane.QUICK
+    punctual: ClassVar[bool] = False  # the job must run at its second, and not merely within a minute of it
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" in vars(cls):
+            TASKS[cls.kind] = cls
 
     def job(self, subject: str, due: datetime) -> Job:
         return Job(kind=self.kind, subject=subject, args=self.dump(), due=due)

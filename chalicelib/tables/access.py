@@ -15,3 +15,8 @@ def require_seat(table: Table, player_id: str) -> int:
 
 def may_abandon(table: Table, player_id: str | None) -> bool:
     return table.seat_of(player_id) in table.contenders or (table.computers_only and player_id in table.member_ids)
+
+
+def link_reaches(table: Table, link_to: str | None) -> bool:
+    """Whether a link in mail is good here: at its own table, and at the rematches that follow from it."""
+    return link_to is not None and link_to in (table.id, table.rematch_of, *(table.earlier_ids or ()))

@@ -9,7 +9,7 @@ from ..store.effects import Effect, commit
 from ..store.retry import retry_on_conflict
 from . import history
 from .change import Change, TableContext
-from .computers.llm_schedule import question_models
+from .llm_schedule import question_models
 from .model import Table
 from .schedule import job_writes, note_engine_turn, set_alarm
 from .storage import load_table, remember

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from ..store import Delete, Write
-from ..store.due import Task
-from .computers.llm_schedule import model_jobs
+from ..store.due import Lane, Task
+from .llm_schedule import model_jobs
 from .model import EngineTurn, Table
 from .rating import awaits_rating
 
@@ -16,12 +16,14 @@ FALLBACK = timedelta(seconds=15)  # longer than a request needs to queue, search
 
 class EngineMove(Task):
     kind = "engine_move"
+    lane = Lane.SEARCH
     turn: int
     seats: int  # how many
 
 
 class EnforceDeadline(Task):
     kind = "deadline"
+    punctual = True
 
 
 class ApplyRatings(Task):

@@ -11,7 +11,7 @@ from ..players.model import Snapshot
 from ..players.ratings import Rating
 from ..rules.game import Json
 from ..store.documents import Stored, stored_as
-from .computers.llm_seat import LlmSeat
+from .llm_seat import LlmSeat
 
 SeatKind = Literal["player", "open", "engine", "llm"]
 PlanEnding = Literal["draw_offer", "other_move"]

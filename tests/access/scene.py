@@ -2,9 +2,9 @@
 
 import re
 
-from chalicelib.players.passes import make_passes, unsubscribe_key
+from chalicelib.features.accounts.passes import make_passes, unsubscribe_key
+from chalicelib.features.puzzles.collection import all_puzzles
 from chalicelib.players.storage import change_player, load_player
-from chalicelib.puzzles.collection import all_puzzles
 from chalicelib.rules.kings_court import START
 from tests.harness import ENGINE, ME, OPEN
 from tests.llm.shapes import Fails

@@ -3,7 +3,7 @@
 import pytest
 
 from chalicelib.errors import ApiError
-from chalicelib.live.delivery import TOLD_AT_ONCE
+from chalicelib.features.live.delivery import TOLD_AT_ONCE
 from chalicelib.local.server import serving
 from tests.harness import BLITZ, ME, OPEN, Caller
 from tests.limits.stated import with_settings

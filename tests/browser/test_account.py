@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from chalicelib.api.routes.export import Export
+from chalicelib.features.export.routes import Export
 
 from .helpers import DESKTOP, QUICK_ENGINE
 from .signing_in import ask_for_code, tiles, type_code

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from chalicelib import limits
+from chalicelib.features.engine_seats.engine_time import PLAYER_TIME
 from chalicelib.settings import Settings
-from chalicelib.tables.computers.engine_time import PLAYER_TIME
 
 from .helpers import QUICK_ENGINE, Api, private_site
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from chalicelib.features.accounts.passes import make_passes
+from chalicelib.features.accounts.sign_in_codes import make_printed_code
 from chalicelib.local.embedded import open_services
 from chalicelib.local.server import serving
-from chalicelib.players.passes import make_passes
-from chalicelib.players.sign_in_codes import make_printed_code
 from chalicelib.players.storage import load_player
 from chalicelib.settings import Settings
 from tests.harness import Api

@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from chalicelib.api import cookie
+from chalicelib.features.accounts import cookie, passes
+from chalicelib.features.moderation.log import KEPT_FOR
 from chalicelib.jobs.runner import dead_letter_key
 from chalicelib.local.embedded import open_services
 from chalicelib.local.server import serving
-from chalicelib.moderation.log import KEPT_FOR
-from chalicelib.players import admission, passes
+from chalicelib.players import admission
 from chalicelib.players.storage import change_player
 from chalicelib.settings import Settings
 from chalicelib.store import Item, Put

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from chalicelib.puzzles.collection import all_puzzles
+from chalicelib.features.puzzles.collection import all_puzzles
 from chalicelib.rules.kings_court import Position
 
 from .helpers import Visitor

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from chalicelib.features.accounts.passes import make_passes
 from chalicelib.local.embedded import open_services
-from chalicelib.players.passes import make_passes
 from chalicelib.players.storage import load_players
 from chalicelib.settings import Settings
 

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
+from chalicelib.features.bots import webhooks
 from chalicelib.jobs.services import Services
-from chalicelib.notify.webhooks import delivery as webhooks
 from chalicelib.rules.court import DECK, Match
 from chalicelib.settings import Settings
 from tests.api.calls import send

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.jobs import webhooks as webhook_job
+from chalicelib.features.bots import jobs as webhook_job
 from chalicelib.rules import RulesError
 from chalicelib.rules.court import DECK, HAND_SIZE, Draft
 from chalicelib.rules.court.game import Court

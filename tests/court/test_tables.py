@@ -2,8 +2,8 @@
 
 import pytest
 
+from chalicelib.features.bots import jobs as webhooks
 from chalicelib.games.manifest import Manifest
-from chalicelib.jobs import webhooks
 from chalicelib.settings import Settings
 from chalicelib.tables.seat import LONGEST_THINK_MS
 from tests.api.calls import at_once, problem, send

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
+from chalicelib.features.accounts.erasure import request_vacuum
 from chalicelib.local.embedded import MAIL_FOLDER
 from chalicelib.local.folders import DATABASE
 from chalicelib.local.housekeeping import MAIL_KEPT_FOR, Housekeeper
-from chalicelib.players.erasure import request_vacuum
 from chalicelib.store import Delete, Item, Key, Put
 from tests.harness import ME, OPEN
 from tests.notify.post import ask_for_mail, sign_in

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from chalicelib.api.cookie import LASTS
+from chalicelib.features.accounts.cookie import LASTS
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.visits import NOTED_EVERY
 from tests.format.story import NOVICE, play

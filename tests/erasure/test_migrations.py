@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
+from chalicelib.features.accounts.deletion import delete_account
 from chalicelib.migrations import MIGRATIONS, migrate
-from chalicelib.players.accounts import delete_account
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.model import Player
 from chalicelib.players.storage import change_player

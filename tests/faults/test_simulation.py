@@ -5,25 +5,29 @@ from types import SimpleNamespace
 import pytest
 
 from chalicelib.api.request import Request
-from chalicelib.api.routes import live as live_routes
-from chalicelib.jobs import kinds, mail, push, tables, tournaments
-from chalicelib.jobs.handler import Handler
-from chalicelib.live import hints, pairing, pool, presence
-from chalicelib.live.listeners import Listener
-from chalicelib.moderation import log, reports
-from chalicelib.notify.push import site_key
+from chalicelib.features.chat import lines as chat
+from chalicelib.features.ladder.progress import Tally
+from chalicelib.features.live import hints, pairing, pool, presence
+from chalicelib.features.live import routes as live_routes
+from chalicelib.features.live.listeners import Listener
+from chalicelib.features.mail import jobs as mail
+from chalicelib.features.moderation import log, reports
+from chalicelib.features.push import site_key
+from chalicelib.features.puzzles.solving import Solving
+from chalicelib.features.ratings import changes as rating_changes
+from chalicelib.features.tournaments import results, round_robin
+from chalicelib.jobs.handler import HANDLERS, Handler
+from chalicelib.jobs.kinds import job_kinds
 from chalicelib.players.contact import Device
-from chalicelib.players.progress import Tally
-from chalicelib.players.solving import Solving
 from chalicelib.store import Put
-from chalicelib.tables import chat, rating_changes
-from chalicelib.tournaments import results, round_robin
 from chalicelib.uptime import Heartbeat
 from tools.faults import backups, coverage
 from tools.faults.injector import FAULTS
 from tools.faults.play import Play
 from tools.faults.simulation import Simulation
 from tools.faults.stores import empty_store
+
+job_kinds()  # loads every handler, so that a test can replace one
 
 
 def simulate(operations, *, store="sqlite", seed=1, players=4, backup=None, **options):
@@ -109,14 +113,13 @@ def test_the_other_invariants_can_fail_too(monkeypatch):
     def mail_twice(services, job, message, *pause):
         return all([send(services, job, message, *pause) for _ in range(2)])  # noqa: C419
 
-    rate, send, idle = rating_changes.rate, mail._send, Handler(lambda _services, _job: None)
+    rate, send, idle = rating_changes.rate, mail.send, Handler(lambda _services, _job: None)
     monkeypatch.setattr(rating_changes, "rate", rate_twice)
-    monkeypatch.setattr(mail, "_send", mail_twice)
-    monkeypatch.setitem(mail.HANDLERS, "ending_mail", idle)
-    monkeypatch.setitem(kinds.KINDS, "webhook", kinds.Kind("tables"))
-    monkeypatch.setitem(tables.HANDLERS, "webhook", idle)
-    monkeypatch.setitem(push.HANDLERS, "push", idle)
-    monkeypatch.setitem(tables.HANDLERS, "engine_move", idle)
+    monkeypatch.setattr(mail, "send", mail_twice)
+    monkeypatch.setitem(HANDLERS, "ending_mail", idle)
+    monkeypatch.setitem(HANDLERS, "webhook", idle)
+    monkeypatch.setitem(HANDLERS, "push", idle)
+    monkeypatch.setitem(HANDLERS, "engine_move", idle)
     monkeypatch.setattr(Solving, "count", lambda *_: None)
     findings = ["changed the rating", "went out again", "no mail told", "no webhook told", "stuck", "poison job"]
     assert_found([*findings, "no push told", "is kept 0 times"], 500)
@@ -132,7 +135,7 @@ def test_a_hint_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(monkey
 def test_faults_in_tournaments_are_noticed(monkeypatch):
     monkeypatch.setattr(results, "score_of", lambda _table: results.Score(halves=(2, 2)))
     monkeypatch.setattr(round_robin, "pair_round", lambda *_: ([(0, 1), (1, 0)], []))
-    monkeypatch.setitem(tournaments.HANDLERS, "tournament_result", Handler(lambda _services, _job: None))
+    monkeypatch.setitem(HANDLERS, "tournament_result", Handler(lambda _services, _job: None))
     assert_found(["not counted as it ended", "a game or a bye is repeated", "plays twice", "never ended"], 500)
 
 

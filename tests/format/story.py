@@ -6,16 +6,16 @@ from random import Random
 from threading import Semaphore
 from unittest.mock import patch
 
-from chalicelib.jobs.llm_line import await_turn
+from chalicelib.features.ladder import counting as ladder
+from chalicelib.features.live.delivery import TOLD_AT_ONCE
+from chalicelib.features.llm.call_queue import await_turn
+from chalicelib.features.tournaments.refresh import RefreshEntries
 from chalicelib.jobs.runner import run_job
-from chalicelib.live.delivery import TOLD_AT_ONCE
 from chalicelib.migrations import migrate
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.storage import change_player
 from chalicelib.store.due import Job, due_jobs
-from chalicelib.tables.computers import ladder
 from chalicelib.tables.history import PAGE
-from chalicelib.tournaments.refresh import RefreshEntries
 from tests.harness import BLITZ, DAY, ME, OPEN, Api
 from tests.llm.scenes import due_job, duel
 from tests.llm.shapes import Fails

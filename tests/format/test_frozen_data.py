@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 from standardwebhooks import Webhook
 
-from chalicelib.jobs.dead_letters import revive_dead_letters
+from chalicelib.features.bots import webhooks
+from chalicelib.features.moderation.dead_letters import revive_dead_letters
 from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.local.embedded import KEY_FILE
 from chalicelib.local.folders import DATABASE
-from chalicelib.notify.webhooks import delivery as webhooks
 from chalicelib.repair import repair
 from chalicelib.store.sqlite import SqliteStore
 from tests.llm.scenes import control

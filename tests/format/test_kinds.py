@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from chalicelib.games import GAMES
-from chalicelib.jobs.kinds import KINDS
+from chalicelib.jobs.kinds import job_kinds
 from chalicelib.store.due import Job
 from chalicelib.tables.views import listings
 
@@ -20,7 +20,7 @@ ITEMS = [
     for item in dumped_items(snapshot)
 ]
 # These make keys that they have read, or that nothing is written under.
-NO_KIND = {"aws/queues.py": 1, "api/routes/health.py": 1, "store/backup.py": 1}
+NO_KIND = {"aws/queues.py": 1, "features/site/routes/health.py": 1, "store/backup.py": 1}
 STORES = ("store/sqlite.py", "store/dynamodb.py", "store/memory.py")
 
 
@@ -53,7 +53,7 @@ def test_the_frozen_items_are_of_the_documented_kinds_and_of_all_of_them():
 
 
 def test_every_kind_of_job_is_frozen_and_every_frozen_kind_has_a_handler():
-    assert {data["kind"] for partition, _, data in ITEMS if partition.startswith("DUE#")} == set(KINDS)
+    assert {data["kind"] for partition, _, data in ITEMS if partition.startswith("DUE#")} == job_kinds()
 
 
 def test_every_part_of_a_players_list_is_frozen():
@@ -69,7 +69,7 @@ def test_every_game_is_frozen_in_progress():
 
 def test_every_frozen_job_is_spelled_as_today_so_that_a_change_can_withdraw_it():
     tasks = {task.kind: task for task in stored_models() if hasattr(task, "kind")}
-    assert set(tasks) == set(KINDS)
+    assert set(tasks) == job_kinds()
     for partition, sort, data in ITEMS:
         if partition.startswith("DUE#"):
             job = Job.model_validate(data)

@@ -8,7 +8,7 @@ import pytest
 
 from chalicelib.engine.court.native import Situation
 from chalicelib.engine.kings_court import ugi
-from chalicelib.live import conversation
+from chalicelib.features.live import conversation
 from chalicelib.rules import InvalidMoveError, RulesError, tags
 from chalicelib.rules.court import game as court
 from chalicelib.rules.kings_court import notation

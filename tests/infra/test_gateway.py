@@ -55,6 +55,7 @@ def test_starting_loads_no_sdk_and_only_the_routes_of_play():
     env = os.environ | {f"KINGSCOURT_{name}": "unused" for name in RESOURCES} | {"AWS_LAMBDA_FUNCTION_NAME": "api"}
     command = [sys.executable, "-c", "import app, sys; print(*sys.modules)"]
     loaded = subprocess.check_output(command, cwd=ROOT, env=env, text=True).split()
-    assert {name.split(".")[3] for name in loaded if name.startswith("chalicelib.api.routes.")} == set(PLAY)
+    assert {name.removeprefix("chalicelib.features.") for name in loaded if ".routes" in name} == {"play.routes", *PLAY}
+    assert not [name for name in loaded if name.startswith("chalicelib.features.") and name.endswith(".jobs")]
     assert not {"chalicelib.rules.kings_court.reader", "charset_normalizer"} & set(loaded)
-    assert not {"botocore", "chalicelib.live.conversation", "chalicelib.live.pairing"} & set(loaded)
+    assert not {"botocore", "chalicelib.features.live.conversation", "chalicelib.features.live.pairing"} & set(loaded)

@@ -48,7 +48,7 @@ def test_the_python_search_and_this_machines_kernel_stay_behind_and_the_data_goe
     assert not list(source.rglob("libkernel*"))
     assert build.source_digest(build.kernels_in(package / "engine")) == build.source_digest()
     assert (package / "engine/kings_court/network.bin").exists()
-    assert list((package / "notify/mail/templates").iterdir())
+    assert list((package / "features/mail/templates").iterdir())
 
 
 def test_whatever_is_imported_on_lambda_however_lazily_is_there(source):

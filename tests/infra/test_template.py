@@ -15,9 +15,10 @@ from chalicelib.aws.sockets import OPENING
 from chalicelib.aws.sockets import STAGE as SOCKET_STAGE
 from chalicelib.aws.wiring import RESOURCES, WORKERS
 from chalicelib.errors import STATUSES
-from chalicelib.jobs.kinds import KINDS, Lane, handler_for, lane_of
-from chalicelib.jobs.llm_line import share_of
+from chalicelib.features.llm.call_queue import share_of
+from chalicelib.jobs.kinds import handler_for, job_kinds, lane_of
 from chalicelib.settings import PREFIX, Settings
+from chalicelib.store.due import Lane
 from infra.budget import DEFAULT_BUDGET, describe_engine_cap, engine_cap, take_budget
 from infra.memory import with_memory
 from infra.parameters import SECRETS
@@ -59,7 +60,7 @@ def test_the_engine_has_a_whole_core_and_nothing_reserves_concurrency(template):
     assert "ReservedConcurrentExecutions" not in json.dumps(template)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sorted(job_kinds()))
 def test_a_job_has_its_whole_lease_before_lambda_stops_it(template, kind):
     worker = properties(template, "SlowWorker" if lane_of(kind) is Lane.MODEL else "Worker")
     assert NEAR < handler_for(kind).lease <= timedelta(seconds=worker["Timeout"])

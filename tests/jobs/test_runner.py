@@ -5,7 +5,7 @@ import pytest
 
 from chalicelib.jobs import runner
 from chalicelib.jobs.handler import Handler, RetryLaterError
-from chalicelib.jobs.kinds import KINDS, handler_for
+from chalicelib.jobs.kinds import handler_for, job_kinds
 from chalicelib.store import Item, Key, Put, StoreUnavailableError
 from chalicelib.store.due import Dispatching, Job, due_jobs
 
@@ -35,7 +35,7 @@ def schedule(services, monkeypatch):
 
 
 def test_every_kind_has_a_handler():
-    assert all(isinstance(handler_for(kind), Handler) for kind in KINDS)
+    assert all(isinstance(handler_for(kind), Handler) for kind in sorted(job_kinds()))
 
 
 def test_a_job_delivered_twice_runs_once(api, services, schedule):

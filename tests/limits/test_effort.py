@@ -12,11 +12,11 @@ import pytest
 from chalicelib import limits
 from chalicelib.effort import CALLER_SECONDS, NETWORK_SECONDS, Effort
 from chalicelib.errors import RateLimitedError
+from chalicelib.features.engine_seats.engine_time import EngineBusyError, search_slot
+from chalicelib.features.seating.quotas import COMPUTER_TABLES
 from chalicelib.local.server import THREADS, serving
 from chalicelib.local.turns import MOST_FOR_A_TOKEN
 from chalicelib.store import Key
-from chalicelib.tables.computers.engine_time import EngineBusyError, search_slot
-from chalicelib.tables.seating.quotas import COMPUTER_TABLES
 from tests.harness import ENGINE, OPEN, Api
 from tests.local.client import call, eventually, fetch, guest
 

@@ -7,12 +7,13 @@ import pytest
 
 from chalicelib import limits
 from chalicelib.errors import RateLimitedError
+from chalicelib.features.engine_seats import engine_time
+from chalicelib.features.review import reviewing as review
+from chalicelib.features.seating import quotas
 from chalicelib.games import GAMES
 from chalicelib.rules.kings_court import START
 from chalicelib.tables.commit import change_table
-from chalicelib.tables.computers import engine_time, review
 from chalicelib.tables.endings import resign
-from chalicelib.tables.seating import quotas
 from chalicelib.tables.storage import load_table
 from tests.harness import ENGINE, ME, OPEN, Api
 
@@ -36,7 +37,9 @@ def test_racing_callers_cannot_pass_a_rate_together(services):
 
 
 def test_fast_chat_is_refused_on_every_instance_until_the_minute_ends(api, ada, bob, services, clock, monkeypatch):
-    monkeypatch.setattr("chalicelib.tables.chat.CHAT", limits.Rate("chat", 2, timedelta(minutes=1), "Too fast."))
+    monkeypatch.setattr(
+        "chalicelib.features.chat.lines.CHAT", limits.Rate("chat", 2, timedelta(minutes=1), "Too fast.")
+    )
     table, line = api.start(ada, bob), {"text": "Hello"}
     clock.advance(seconds=45)
     assert [ada.do(table, "chat", line).status for _ in range(2)] == [201, 201]

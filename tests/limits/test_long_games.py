@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from chalicelib.features.review import reviewing as review
 from chalicelib.tables import history
-from chalicelib.tables.computers import review
 from tools.load.longest import longest_game
 
 LENGTH = 4 * history.PAGE + 5

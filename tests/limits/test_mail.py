@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from chalicelib.jobs.mail import DAILY
-from chalicelib.notify.mail import letters
-from chalicelib.notify.mail.compose import MOST_TABLES
+from chalicelib.features.mail import letters
+from chalicelib.features.mail.compose import MOST_TABLES
+from chalicelib.features.mail.jobs import DAILY
 from tests.harness import ME
 from tests.notify.post import sign_in
 

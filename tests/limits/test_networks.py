@@ -6,7 +6,7 @@ import pytest
 
 from chalicelib import limits
 from chalicelib.api.address import SECRET_HEADER, caller_address
-from chalicelib.api.routes.players import GUESTS
+from chalicelib.features.accounts.routes.players import GUESTS
 from chalicelib.local.server import serving
 from chalicelib.settings import Settings
 from tests.api.calls import at_once

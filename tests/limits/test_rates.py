@@ -6,27 +6,27 @@ from uuid import uuid4
 import pytest
 
 from chalicelib import limits
-from chalicelib.api.routes.holidays import HOLIDAYS
-from chalicelib.api.routes.llm import KEY_CHECKS, MODEL_LISTS
-from chalicelib.api.routes.organising import ORGANISING, QR_CODES
-from chalicelib.api.routes.plans import PLANS
-from chalicelib.api.routes.players import CHANGES, GUESTS
-from chalicelib.api.routes.profiles import BLOCKS
-from chalicelib.api.routes.push import TESTS
-from chalicelib.api.routes.puzzles import RESULTS
-from chalicelib.api.routes.study import RECORDS
-from chalicelib.api.routes.tournaments import DOWNLOADS, ENTRIES
-from chalicelib.live.tickets import TICKETS
-from chalicelib.moderation import invitations, reports
-from chalicelib.players.sign_in_codes import BY_ADDRESS, BY_CALLER
+from chalicelib.features.accounts.routes.players import CHANGES, GUESTS
+from chalicelib.features.accounts.sign_in_codes import BY_ADDRESS, BY_CALLER
+from chalicelib.features.chat.lines import CHAT
+from chalicelib.features.engine_seats.engine_time import ADDRESS_TIME, PLAYER_TIME
+from chalicelib.features.holidays.routes import HOLIDAYS
+from chalicelib.features.live.tickets import TICKETS
+from chalicelib.features.llm.routes import KEY_CHECKS, MODEL_LISTS
+from chalicelib.features.moderation import invitations, reports
+from chalicelib.features.plans.routes import PLANS
+from chalicelib.features.profiles.routes import BLOCKS
+from chalicelib.features.push.routes import TESTS
+from chalicelib.features.puzzles.routes import RESULTS
+from chalicelib.features.seating.quotas import CHALLENGES, COMPUTER_TABLES, NEW_TABLES
+from chalicelib.features.study.routes import RECORDS
+from chalicelib.features.tournaments.organising import NEW_TOURNAMENTS
+from chalicelib.features.tournaments.routes.organising import ORGANISING, QR_CODES
+from chalicelib.features.tournaments.routes.tournaments import DOWNLOADS, ENTRIES
 from chalicelib.players.storage import change_player
 from chalicelib.rules.kings_court import START
 from chalicelib.store import Item, Key, Put
-from chalicelib.tables.chat import CHAT
-from chalicelib.tables.computers.engine_time import ADDRESS_TIME, PLAYER_TIME
-from chalicelib.tables.seating.quotas import CHALLENGES, COMPUTER_TABLES, NEW_TABLES
 from chalicelib.tables.views.listings import OTHERS
-from chalicelib.tournaments.organising import NEW_TOURNAMENTS
 from tests.harness import DAY, ENGINE, HOUR, ME, OPEN, Api
 from tests.notify.browsers import Browser
 

@@ -3,9 +3,9 @@
 import pytest
 
 from chalicelib import limits
+from chalicelib.features.seating import refresh
 from chalicelib.jobs.runner import run_job
 from chalicelib.store.due import due_jobs
-from chalicelib.tables.seating import refresh
 from tests.harness import ENGINE, ME
 from tests.notify.post import sign_in
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.players.passes import make_passes
+from chalicelib.features.accounts.passes import make_passes
 from chalicelib.players.storage import change_player, create_guest, load_player
 from chalicelib.players.tokens import issue_token
 from chalicelib.tables.commit import change_table

@@ -1,8 +1,8 @@
 """The page states the limits that tests/live and tests/local/test_sockets.py see enforced."""
 
-from chalicelib.live import conversation
-from chalicelib.live.connection import MOST_AGE
-from chalicelib.live.tickets import OPENINGS
+from chalicelib.features.live import conversation
+from chalicelib.features.live.connection import MOST_AGE
+from chalicelib.features.live.tickets import OPENINGS
 from chalicelib.local.sockets import IDLE_SECONDS
 
 from .stated import numbers, rows

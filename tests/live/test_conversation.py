@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from chalicelib.errors import ApiError, RateLimitedError
-from chalicelib.live import conversation, tickets
-from chalicelib.live.conversation import MOST_A_MINUTE, MOST_FOR_A_PLAYER, MOST_TOPICS
+from chalicelib.features.live import conversation, tickets
+from chalicelib.features.live.conversation import MOST_A_MINUTE, MOST_FOR_A_PLAYER, MOST_TOPICS
 from chalicelib.players.storage import load_player
 from chalicelib.settings import Settings
 from tests.harness import ME, OPEN

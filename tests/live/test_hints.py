@@ -3,9 +3,9 @@
 import pytest
 
 from chalicelib.errors import ApiError
+from chalicelib.features.accounts.passes import make_passes
+from chalicelib.features.live.delivery import TOLD_AT_ONCE, TOLD_BY_A_JOB
 from chalicelib.games.manifest import Manifest
-from chalicelib.live.delivery import TOLD_AT_ONCE, TOLD_BY_A_JOB
-from chalicelib.players.passes import make_passes
 from chalicelib.players.storage import change_player, load_player
 from chalicelib.store import StoreUnavailableError
 from tests.harness import BLITZ, ENGINE, ME, OPEN

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chalicelib.live import pairing
+from chalicelib.features.live import pairing
 from tests.harness import BLITZ, DAY, ME, OPEN
 from tests.sockets import listen
 

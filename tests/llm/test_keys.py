@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from chalicelib.api.routes.llm import KEY_CHECKS
+from chalicelib.features.llm.routes import KEY_CHECKS
 from chalicelib.players.storage import change_player, load_player
 from chalicelib.players.tokens import issue_token
 from tests.harness import ME, OPEN

@@ -5,12 +5,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from chalicelib.features.llm.call_queue import ASK_AGAIN, LONGEST_LINE, PATIENCE, await_turn, leave_line, wanted_by
+from chalicelib.features.llm.moves import LOST_AFTER
 from chalicelib.jobs.handler import RetryLaterError
-from chalicelib.jobs.llm_line import ASK_AGAIN, LONGEST_LINE, PATIENCE, await_turn, leave_line, wanted_by
 from chalicelib.llm.client import Client
 from chalicelib.players.model import player_partition
 from chalicelib.store.due import Job
-from chalicelib.tables.computers.llm_moves import LOST_AFTER
 
 from .scenes import duel, llm, model, run_one
 from .stub import first_legal
@@ -76,7 +76,7 @@ def test_the_place_of_a_worker_that_died_lapses(api, ada, account, monkeypatch):
     first = duel(ada)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
         patch.setattr(Client, "ask", die)
-        patch.setattr("chalicelib.jobs.llm.leave_line", die)
+        patch.setattr("chalicelib.features.llm.jobs.leave_line", die)
         api.run_due()
     second = duel(ada)
     api.wait(seconds=LOST_AFTER.total_seconds() - 1)

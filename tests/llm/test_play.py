@@ -5,15 +5,16 @@ from datetime import timedelta
 
 import pytest
 
-from chalicelib.jobs import llm as llm_job
+from chalicelib.features.llm import jobs as llm_job
+from chalicelib.features.llm import moves as llm_moves
+from chalicelib.features.llm.moves import CALLS_FOR_A_MOVE, LOST_AFTER
+from chalicelib.jobs.kinds import handler_for
 from chalicelib.jobs.runner import run_job
 from chalicelib.limits import Rate
 from chalicelib.llm.client import Client
 from chalicelib.store import StoreUnavailableError
 from chalicelib.tables.commit import change_table
-from chalicelib.tables.computers import llm_moves
-from chalicelib.tables.computers.llm_moves import CALLS_FOR_A_MOVE, LOST_AFTER
-from chalicelib.tables.computers.llm_seat import CALLS_FOR_A_TABLE
+from chalicelib.tables.llm_seat import CALLS_FOR_A_TABLE
 from chalicelib.tables.storage import load_table
 from tests.harness import ENGINE, ME, OPEN
 
@@ -140,7 +141,7 @@ def test_a_worker_that_keeps_dying_after_its_call_cannot_pass_the_cap(api, ada, 
 def test_a_job_that_runs_again_during_or_after_its_call_makes_no_second_one(api, ada, account):
     duel(ada)
     job = due_job(api)
-    again = llm_job.HANDLERS[job.kind].work
+    again = handler_for(job.kind).work
     account.script.append(lambda _request: again(api.services, job) or Says("Not yet."))
     run_job(api.services, job.key)
     again(api.services, job)

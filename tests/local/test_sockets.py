@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from chalicelib.live.conversation import MOST_MESSAGE_BYTES
+from chalicelib.features.live.conversation import MOST_MESSAGE_BYTES
 from chalicelib.local import sockets
 from chalicelib.local.server import serving
 

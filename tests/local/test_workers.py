@@ -7,10 +7,9 @@ import pytest
 from chalicelib.context import utc_now
 from chalicelib.jobs import runner
 from chalicelib.jobs.handler import Handler
-from chalicelib.jobs.kinds import Lane
 from chalicelib.local import waiting, workers
 from chalicelib.store import StoreUnavailableError, due
-from chalicelib.store.due import Job, due_jobs
+from chalicelib.store.due import Job, Lane, due_jobs
 from tests.harness import ME, OPEN, Api
 
 from .client import eventually

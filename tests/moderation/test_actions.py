@@ -2,8 +2,8 @@
 
 import pytest
 
-from chalicelib.moderation.actions import change_standing
-from chalicelib.moderation.log import Operator
+from chalicelib.features.moderation.actions import change_standing
+from chalicelib.features.moderation.log import Operator
 from chalicelib.players.storage import load_player
 from chalicelib.store import Item, Put
 from tests.harness import ME, OPEN

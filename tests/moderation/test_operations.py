@@ -28,7 +28,7 @@ def test_totals_are_kept_by_day(api, olga, ada, bob, clock):
     ada.do(table, "resign").ok()
     sign_in(api, CY)
     with (
-        patch("chalicelib.tables.computers.engine_time.time") as time,
+        patch("chalicelib.features.engine_seats.engine_time.time") as time,
         patch("chalicelib.games.manifest.Manifest.choose_move", return_value="g4-f4") as search,
     ):
         time.monotonic.side_effect = lambda: 0.25 * search.call_count

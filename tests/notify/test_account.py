@@ -1,4 +1,4 @@
-from chalicelib.api.routes import export
+from chalicelib.features.export import routes as export
 from chalicelib.players.tokens import MOST_OF_A_KIND
 from tests.harness import ENGINE, ME, OPEN
 

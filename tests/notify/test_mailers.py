@@ -13,8 +13,8 @@ from moto import mock_aws
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.ses.models import ses_backends
 
-from chalicelib.notify.mail import mailers
-from chalicelib.notify.mail.mailers import (
+from chalicelib import mailers
+from chalicelib.mailers import (
     FolderMailer,
     Mail,
     MailMisconfiguredError,

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from chalicelib.tournaments import rounds
-from chalicelib.tournaments.storage import load_tournament
+from chalicelib.features.tournaments import rounds
+from chalicelib.features.tournaments.storage import load_tournament
 from tests.harness import DAY, ME, OPEN
 from tests.tournaments.club import Club
 

@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import pytest
 
+from chalicelib.features.mail.compose import MOST_PICTURES
+from chalicelib.features.mail.mailbox import load_mailbox
 from chalicelib.games import GAMES
 from chalicelib.games.court.wording import spell_card
-from chalicelib.notify.mail.compose import MOST_PICTURES
-from chalicelib.notify.mail.mailbox import load_mailbox
 from chalicelib.tables.commit import change_table
 from chalicelib.tables.storage import load_table
 from tests.harness import DAY, ME, OPEN, Api

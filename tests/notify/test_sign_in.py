@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.notify.mail.mailers import MailUnavailableError
+from chalicelib.mailers import MailUnavailableError
 from chalicelib.players.addresses import normal_address
 from chalicelib.players.storage import change_player, load_player
 from tests.harness import ENGINE, ME, Api

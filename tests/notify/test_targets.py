@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.notify.targets import DeliveryError, addresses_of, parse_target
+from chalicelib.features.notifications.targets import DeliveryError, addresses_of, parse_target
 from chalicelib.outbound import Target
 
 PUBLIC = ["93.184.216.34", "2606:2800:220:1::1"]

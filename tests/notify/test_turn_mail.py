@@ -7,7 +7,7 @@ import pytest
 
 from chalicelib.jobs.kinds import handler_for
 from chalicelib.jobs.runner import run_job
-from chalicelib.notify.mail.mailers import MailRefusedError, MailUnavailableError
+from chalicelib.mailers import MailRefusedError, MailUnavailableError
 from chalicelib.players.contact import MailSettings
 from chalicelib.store.due import due_jobs
 from tests.harness import DAY, ENGINE, ME, OPEN, Api

@@ -9,9 +9,9 @@ import pytest
 from standardwebhooks import Webhook
 
 from chalicelib import outbound
+from chalicelib.features.notifications import targets
+from chalicelib.features.notifications.targets import DeliveryError, post
 from chalicelib.local.workers import Workers
-from chalicelib.notify import targets
-from chalicelib.notify.targets import DeliveryError, post
 from chalicelib.outbound import Target
 from tests.harness import ENGINE, ME, Api
 

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from chalicelib.api.openapi import document
-from chalicelib.notify.webhooks import delivery as webhooks
+from chalicelib.features.bots import webhooks
 from tests.harness import ME
 
 from .contract import validator

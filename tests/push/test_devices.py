@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
-from chalicelib.notify import targets
-from chalicelib.notify.push import delivery
+from chalicelib.features.notifications import targets
+from chalicelib.features.push import delivery
 from tests.limits.stated import with_settings
 from tests.notify.browsers import Browser, Phone, encode
 from tests.notify.post import ask_for_mail, everything_stored, redeem, sign_in

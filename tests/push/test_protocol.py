@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from chalicelib.features.push.encryption import encrypt_with
+from chalicelib.features.push.site_key import key_for_subscribing
 from chalicelib.local.cli import main
 from chalicelib.local.embedded import open_services
-from chalicelib.notify.push.encryption import encrypt_with
-from chalicelib.notify.push.site_key import key_for_subscribing
 from chalicelib.outbound import Target
 from chalicelib.players.vault import LocalVault
 from tests.api.calls import at_once

@@ -3,8 +3,8 @@ from statistics import median
 
 import pytest
 
+from chalicelib.features.puzzles.collection import BATCH, all_puzzles
 from chalicelib.pages import answers
-from chalicelib.puzzles.collection import BATCH, all_puzzles
 from tests.format.interfaces import ROOT
 from tests.notify.post import sign_in
 

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from chalicelib.engine.kings_court.symmetry import fold
-from chalicelib.puzzles.collection import Goal, Puzzle, Theme, all_puzzles
+from chalicelib.features.puzzles.collection import Goal, Puzzle, Theme, all_puzzles
 from chalicelib.rules.kings_court import START, Position
 from tools.puzzles.verify import FEWEST_MOVES, fault_in, has_lost
 

@@ -9,12 +9,12 @@ import pytest
 from chalicelib import limits
 from chalicelib.engine.judge import Verdict
 from chalicelib.engine.kings_court import judging
+from chalicelib.features.engine_seats.engine_time import PLAYER_TIME
+from chalicelib.features.review import reviewing as review
+from chalicelib.features.review.reviewing import Review
 from chalicelib.jobs.runner import run_job
 from chalicelib.store.base import MOST_ITEM_BYTES
 from chalicelib.store.due import due_jobs
-from chalicelib.tables.computers import review
-from chalicelib.tables.computers.engine_time import PLAYER_TIME
-from chalicelib.tables.computers.review import Review
 from tests.harness import Api
 
 # Whoever is to move wins by capturing. Black steps aside and back instead, and White takes the chance.

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from chalicelib.api.routes.study import MOST_RECORD_BYTES
+from chalicelib.features.study.routes import MOST_RECORD_BYTES
 from chalicelib.rules.kings_court import DRAW_AFTER, START, write_record
 from tests.records.test_reading import EXPECTED, SAMPLES
 

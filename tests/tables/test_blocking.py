@@ -1,6 +1,6 @@
 """Blocking someone declines their invitations."""
 
-from chalicelib.tables.seating import blocking
+from chalicelib.features.seating import blocking
 from tests.harness import ME
 
 BATCH = 3

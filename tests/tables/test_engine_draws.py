@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.tables.computers.engine_draws import OFFER_EVERY
+from chalicelib.features.engine_seats.draws import OFFER_EVERY
 from tests.harness import ME
 
 BLOCKS = "b7/8/2bb4/2bb4/4ww2/4ww2/8/7w"  # neither side can ever be made to give a disc up

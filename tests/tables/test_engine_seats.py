@@ -3,10 +3,10 @@ from threading import Semaphore
 
 import pytest
 
+from chalicelib.features.engine_seats import moves as engine_seats
 from chalicelib.games.manifest import Manifest
 from chalicelib.store import StoreUnavailableError
 from chalicelib.tables import history
-from chalicelib.tables.computers import engine_seats
 from chalicelib.tables.storage import load_table
 from tests.harness import ENGINE, ME, Api
 

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
+from chalicelib.features.seating.refresh import BATCH
 from chalicelib.tables.commit import change_table
-from chalicelib.tables.seating.refresh import BATCH
 from chalicelib.tables.storage import load_table
 from tests.harness import DAY, HOUR, ME, OPEN
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from chalicelib.tables.seating.lobby import TAKEN_OUT_AT_ONCE
+from chalicelib.features.seating.lobby import TAKEN_OUT_AT_ONCE
 from chalicelib.tables.views.listings import lobby_partition
 from tests.harness import ME, OPEN
 

@@ -5,10 +5,10 @@ from unittest.mock import patch
 
 import pytest
 
+from chalicelib.features.plans.planning import set_plan
 from chalicelib.rules.kings_court import START
 from chalicelib.tables.commit import change_table
 from chalicelib.tables.moves import play_move
-from chalicelib.tables.plans import set_plan
 from chalicelib.tables.storage import load_table
 from tests.api.calls import at_once, send
 from tests.harness import DAY, ENGINE, ME

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from chalicelib.engine import analyse
-from chalicelib.players.progress import progress_key
+from chalicelib.features.engine_seats.moves import seat_view
+from chalicelib.features.ladder import counting as ladder
+from chalicelib.features.ladder.progress import progress_key
 from chalicelib.players.storage import change_player
 from chalicelib.rules.kings_court import Position
-from chalicelib.tables.computers import ladder
-from chalicelib.tables.computers.engine_seats import seat_view
 from chalicelib.tables.storage import load_table
 from tests.api.calls import LAST_DISC, at_once
 from tests.harness import DAY, ME, Api

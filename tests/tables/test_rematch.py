@@ -2,9 +2,9 @@
 
 import pytest
 
-from chalicelib.players.passes import make_passes
+from chalicelib.features.accounts.passes import make_passes
+from chalicelib.features.seating.rematch import LINK_REACH
 from chalicelib.players.storage import load_players
-from chalicelib.tables.seating.rematch import LINK_REACH
 from tests.api.calls import at_once
 from tests.harness import ENGINE, ME, OPEN
 from tests.llm.scenes import model

@@ -63,7 +63,7 @@ def test_what_someone_said_before_leaving_is_not_put_in_the_next_players_mouth(a
 
 
 def test_a_new_name_reaches_every_table_and_list(api, ada, bob, monkeypatch):
-    monkeypatch.setattr("chalicelib.tables.seating.refresh.BATCH", 2)
+    monkeypatch.setattr("chalicelib.features.seating.refresh.BATCH", 2)
     tables = [api.start(ada, bob) for _ in range(3)]
     ada.do(tables[0], "resign").ok()
     ada.patch("/me", {"name": "Ada L."}).ok()
@@ -72,7 +72,7 @@ def test_a_new_name_reaches_every_table_and_list(api, ada, bob, monkeypatch):
 
 
 def test_a_change_reaches_unfinished_tables_before_any_finished_one(api, ada, bob, monkeypatch):
-    monkeypatch.setattr("chalicelib.tables.seating.refresh.BATCH", 2)
+    monkeypatch.setattr("chalicelib.features.seating.refresh.BATCH", 2)
     *old, playing = sorted((api.start(ada, bob) for _ in range(6)), key=lambda table: table["id"])
     for table in old:
         ada.do(table, "resign").ok()
@@ -83,7 +83,7 @@ def test_a_change_reaches_unfinished_tables_before_any_finished_one(api, ada, bo
 
 
 def test_a_rematch_reserves_no_seat_for_a_player_whose_deletion_is_still_on_its_way(api, ada, bob, monkeypatch):
-    monkeypatch.setattr("chalicelib.api.accounts.refresh_tables", lambda *_: None)
+    monkeypatch.setattr("chalicelib.features.accounts.changes.refresh_tables", lambda *_: None)
     table = api.start(ada, bob)
     ada.do(table, "resign").ok()
     bob.delete("/me").ok()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.tournaments import organising
+from chalicelib.features.tournaments import organising
 from tests.harness import BLITZ, DAY
 
 from .club import SETTINGS, points, swiss

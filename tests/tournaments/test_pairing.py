@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from chalicelib.tournaments import round_robin, swiss
-from chalicelib.tournaments.lookahead import plan_rounds
-from chalicelib.tournaments.model import Pairing, Round
-from chalicelib.tournaments.results import Score
+from chalicelib.features.tournaments import round_robin, swiss
+from chalicelib.features.tournaments.lookahead import plan_rounds
+from chalicelib.features.tournaments.model import Pairing, Round
+from chalicelib.features.tournaments.results import Score
 
 PLAYED = [Score(halves=halves) for halves in [(2, 0), (0, 2), (1, 1)]]
 FORFEITS = [Score(halves=(2, 0), absent=(1,)), Score(halves=(0, 2), absent=(0,)), Score(halves=(0, 0), absent=(0, 1))]

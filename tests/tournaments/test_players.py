@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from chalicelib.tournaments import refresh
+from chalicelib.features.tournaments import refresh
 from tests.harness import DAY
 from tests.notify.post import ask_for_mail, everything_stored, redeem, sign_in
 

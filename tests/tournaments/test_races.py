@@ -9,13 +9,13 @@ from unittest.mock import patch
 
 import pytest
 
+from chalicelib.features.tournaments import entries, rounds, storage
+from chalicelib.features.tournaments import swiss as dutch
 from chalicelib.jobs.kinds import handler_for
 from chalicelib.jobs.runner import run_job
 from chalicelib.players.storage import create_guest
 from chalicelib.store import StoreUnavailableError
 from chalicelib.store.due import due_jobs
-from chalicelib.tournaments import entries, rounds, storage
-from chalicelib.tournaments import swiss as dutch
 from tests.harness import DAY, Api
 from tests.local.client import ROOT
 from tests.notify.post import sign_in

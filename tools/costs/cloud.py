@@ -16,7 +16,7 @@ from chalicelib.api.routing import PREFIX, ROUTES
 from chalicelib.aws.queues import SWEEP_INTERVAL, Queues, read_message
 from chalicelib.aws.wiring import Stack
 from chalicelib.jobs.services import Services
-from chalicelib.notify.mail.mailers import Mail
+from chalicelib.mailers import Mail
 from chalicelib.settings import Settings
 from chalicelib.store.dynamodb import DynamoStore
 from infra.deploy import socket_event

@@ -7,19 +7,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from chalicelib.context import Context
-from chalicelib.live import pool
+from chalicelib.features.chat import lines as chat
+from chalicelib.features.ladder.progress import progress_in, progress_key
+from chalicelib.features.live import pool
+from chalicelib.features.review import reviewing as review
 from chalicelib.players.bot_list import BOTS, bot_entries
 from chalicelib.players.leaderboard import standings
 from chalicelib.players.model import Player
 from chalicelib.players.names import NAMES, name_entries
-from chalicelib.players.progress import progress_in, progress_key
 from chalicelib.players.ratings import Rating
 from chalicelib.players.storage import load_players
 from chalicelib.rules import RulesError
 from chalicelib.store import Item, Key
 from chalicelib.store.due import PARTITION
-from chalicelib.tables import chat, history
-from chalicelib.tables.computers import review
+from chalicelib.tables import history
 from chalicelib.tables.model import UNPLAYED, Entry, Table
 from chalicelib.tables.rating import awaits_rating
 from chalicelib.tables.storage import load_table

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from chalicelib.features.tournaments.model import Tournament
 from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.players.model import Player
 from chalicelib.store import Delete, Item, Key, Put, Write
 from chalicelib.store.due import PARTITION, Job
 from chalicelib.tables.model import Table
-from chalicelib.tournaments.model import Tournament
 
 from .injector import Run
 from .saves import Save, check_clock, check_pairing

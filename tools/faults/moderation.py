@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from chalicelib.moderation.log import LOG
-from chalicelib.players.erasure import ERASED_TEXT
+from chalicelib.features.accounts.erasure import ERASED_TEXT
+from chalicelib.features.moderation.log import LOG
 from chalicelib.store import Item
 from chalicelib.tables.model import Table
 

@@ -21,8 +21,8 @@ from chalicelib.api import create_app
 from chalicelib.aws.background import Background
 from chalicelib.aws.queues import SWEEP_INTERVAL, Queues, read_message
 from chalicelib.aws.wiring import LONGEST_GAP
+from chalicelib.features.moderation.dead_letters import revive_dead_letters
 from chalicelib.games.manifest import Manifest
-from chalicelib.jobs.dead_letters import revive_dead_letters
 from chalicelib.jobs.runner import DEAD_LETTERS
 from chalicelib.jobs.services import Services
 from chalicelib.local.gateway import Gateway
@@ -319,21 +319,21 @@ class Simulation:
     def _stand_ins(self) -> Iterator[None]:
         """No connection, thread or wait is real, so a seed repeats. An error in the log breaks an invariant."""
         values = {
-            "notify.webhooks.delivery.post": self._receivers.post,
-            "notify.webhooks.delivery.addresses_of": lambda *_target, **_options: [],
-            "notify.push.delivery.post": self._receivers.push,
-            "notify.push.delivery.addresses_of": lambda *_target, **_options: [],
-            "notify.push.delivery.encrypt": lambda message, *_keys: message,
+            "features.bots.webhooks.post": self._receivers.post,
+            "features.bots.webhooks.addresses_of": lambda *_target, **_options: [],
+            "features.push.delivery.post": self._receivers.push,
+            "features.push.delivery.addresses_of": lambda *_target, **_options: [],
+            "features.push.delivery.encrypt": lambda message, *_keys: message,
             "llm.client.Client.ask": self._receivers.ask,
             "llm.client.Client.models": lambda _client: ["simulated"],
             "aws.background.ThreadPoolExecutor": lambda _size: nullcontext(SimpleNamespace(map=map)),
             "games.manifest.Manifest.choose_move": _weakest_move,
-            "live.delivery.TOLD_AT_ONCE": 2,
-            "live.delivery.TOLD_BY_A_JOB": 3,
+            "features.live.delivery.TOLD_AT_ONCE": 2,
+            "features.live.delivery.TOLD_BY_A_JOB": 3,
             "store.retry.FIRST_PAUSE": 0,
-            "tables.computers.review.MOST_MS": 1,
-            "tables.computers.review.LEAST_MS": 1,
-            "tables.computers.review.SLICE_MS": 20,
+            "features.review.reviewing.MOST_MS": 1,
+            "features.review.reviewing.LEAST_MS": 1,
+            "features.review.reviewing.SLICE_MS": 20,
         }
         logger = logging.getLogger("chalicelib")
         with ExitStack() as stack:

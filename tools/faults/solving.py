@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 from chalicelib.context import Context
-from chalicelib.players.solving import load_solving
+from chalicelib.features.puzzles.collection import all_puzzles
+from chalicelib.features.puzzles.solving import load_solving
 from chalicelib.players.storage import load_players
-from chalicelib.puzzles.collection import all_puzzles
 
 from .client import Request
 from .injector import Injector

@@ -8,14 +8,14 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from chalicelib.features.tournaments import lists
+from chalicelib.features.tournaments.model import Round, Tournament
+from chalicelib.features.tournaments.storage import load_rounds, load_schedule
 from chalicelib.games import GAMES
 from chalicelib.players.model import Player
 from chalicelib.store import Item, Key
 from chalicelib.store.backup import Scannable
 from chalicelib.tables.model import Table
-from chalicelib.tournaments import lists
-from chalicelib.tournaments.model import Round, Tournament
-from chalicelib.tournaments.storage import load_rounds, load_schedule
 
 from .client import Json, Person, Request
 from .ledger import Ledger

@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from chalicelib.context import Context
 from chalicelib.errors import ApiError
-from chalicelib.live import conversation
+from chalicelib.features.live import conversation
 from chalicelib.players.tokens import digest
 from chalicelib.store import Store, StoreUnavailableError
 

@@ -15,10 +15,10 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
+from chalicelib.features.notifications.targets import DeliveryError
 from chalicelib.llm.adapter import Reply
 from chalicelib.llm.faults import ProviderError
-from chalicelib.notify.mail.mailers import Mail, MailUnavailableError
-from chalicelib.notify.targets import DeliveryError
+from chalicelib.mailers import Mail, MailUnavailableError
 from chalicelib.outbound import Target
 from chalicelib.store import ConflictError, Expect, Item, Key, Put, Store, StoreUnavailableError, Write
 from chalicelib.tables.model import table_key

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from chalicelib.api.routes.study import MOST_RECORD_BYTES
+from chalicelib.features.study.routes import MOST_RECORD_BYTES
 from chalicelib.games import GAMES
 from chalicelib.rules import RulesError
 from chalicelib.rules.court import Match

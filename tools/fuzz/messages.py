@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from random import Random
 
 from chalicelib.context import Context
-from chalicelib.live import conversation
-from chalicelib.live.connection import load_connections
-from chalicelib.live.tickets import issue_ticket
+from chalicelib.features.live import conversation
+from chalicelib.features.live.connection import load_connections
+from chalicelib.features.live.tickets import issue_ticket
 from chalicelib.settings import Settings
 from chalicelib.store.memory import MemoryStore
 

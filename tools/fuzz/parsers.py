@@ -2,7 +2,7 @@
 
 from random import Random
 
-from chalicelib.api.routes.study import MOST_RECORD_BYTES
+from chalicelib.features.study.routes import MOST_RECORD_BYTES
 from chalicelib.games import GAMES as RULES
 from chalicelib.rules import RulesError
 from chalicelib.rules.court import DECK, Match

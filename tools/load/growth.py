@@ -12,6 +12,8 @@ from random import Random
 from statistics import median
 from threading import current_thread
 
+from chalicelib.features.chat import lines as chat
+from chalicelib.features.seating.opening import new_table, open_table
 from chalicelib.games import GAMES
 from chalicelib.jobs.services import Services
 from chalicelib.local.server import serving
@@ -22,13 +24,12 @@ from chalicelib.store.base import MOST_ITEM_BYTES
 from chalicelib.store.due import due_jobs
 from chalicelib.store.encoding import encode
 from chalicelib.store.sqlite import SqliteStore
-from chalicelib.tables import chat, history
+from chalicelib.tables import history
 from chalicelib.tables.clock import Terms
 from chalicelib.tables.commit import change_table
 from chalicelib.tables.model import Table
 from chalicelib.tables.moves import play_move
 from chalicelib.tables.seat import Seat
-from chalicelib.tables.seating.opening import new_table, open_table
 from chalicelib.tables.storage import load_table
 
 from .figure import Figure, ratio

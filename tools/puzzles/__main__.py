@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from chalicelib.puzzles.collection import FILE, write_puzzles
+from chalicelib.features.puzzles.collection import FILE, write_puzzles
 
 from .choose import choose
 from .journal import mine

@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple, cast
 
 from chalicelib.engine.kings_court.symmetry import fold
-from chalicelib.puzzles.collection import Goal, Puzzle, Theme
+from chalicelib.features.puzzles.collection import Goal, Puzzle, Theme
 from chalicelib.rules.kings_court import Move, Position
 
 from .difficulty import lowest_level, rating_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from chalicelib.puzzles.collection import Theme
+from chalicelib.features.puzzles.collection import Theme
 from chalicelib.rules.kings_court import COURT, Bitboard, Move, Position
 from chalicelib.rules.kings_court.squares import JUMPS
 

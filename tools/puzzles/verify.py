@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from chalicelib import engine
-from chalicelib.puzzles.collection import FILE, Puzzle, read_puzzles
+from chalicelib.features.puzzles.collection import FILE, Puzzle, read_puzzles
 from chalicelib.rules import RulesError
 from chalicelib.rules.kings_court import Bitboard, Position
 from chalicelib.rules.kings_court.moves import generate, moved

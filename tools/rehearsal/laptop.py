@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chalicelib.api import create_app
 from chalicelib.aws.gateway import BehindOneRoute
-from chalicelib.jobs.llm_keys import seal_key
+from chalicelib.features.llm.keys import seal_key
 from chalicelib.local.embedded import open_services
 from chalicelib.players.storage import change_player
 from chalicelib.players.tokens import player_id_in

@@ -84,7 +84,8 @@ def document() -> Json:
 
 
 def _module(route: Route) -> str:
-    return route.handler.__module__.rpartition(".")[2]
+    """The name of the route's module, or of its feature if that has only one module of routes."""
+    return route.handler.__module__.removesuffix(".routes").rpartition(".")[2]
 
 
 def _place(route: Route) -> tuple[int, str]:

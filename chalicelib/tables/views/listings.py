@@ -9,8 +9,8 @@ from ...players.model import player_partition
 from ...rules.game import Json
 from ...store import Delete, Item, Key, Put, Write
 from ...store.ranges import latest_first, soonest_first
-from ..computers.llm_schedule import paused_for
 from ..endings import ended_by
+from ..llm_schedule import paused_for
 from ..model import Table
 from ..timeouts import deadline_of
 from .rows import Rows

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from ...llm import PROVIDER_NAMES, Setback
 from ...view import View
-from ..computers.llm_control import may_change_model
-from ..computers.llm_schedule import playing_models
-from ..computers.llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat
+from ..llm_control import may_change_model
+from ..llm_schedule import playing_models
+from ..llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat
 from ..model import Table
 
 Activity = Literal["idle", "thinking", "waiting", "paused", "handed_over"]

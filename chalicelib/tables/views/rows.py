@@ -11,7 +11,7 @@ from ...store import Item
 from ...store.documents import Stored
 from ...uptime import Outage
 from ..clock import MILLISECOND, Bank, Clock
-from ..computers.llm_seat import Cause
+from ..llm_seat import Cause
 from ..model import Result, Status, Table
 from ..seat import SeatKind
 from .llm import Activity

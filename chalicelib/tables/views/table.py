@@ -11,7 +11,6 @@ from ..access import may_abandon
 from ..endings import can_abandon
 from ..holidays import allows_holidays
 from ..model import Entry, Table
-from ..plans import lines_of
 from ..timeouts import MISSES_ALLOWED, claimable_at
 from .outline import outline
 from .replies import SHOWN_HISTORY, HistoryEntry, TableView
@@ -75,3 +74,8 @@ def show_history(table: Table, entries: Sequence[Entry]) -> list[HistoryEntry]:
             line["planned"] = True
         shown.append(line)
     return shown
+
+
+def lines_of(table: Table, seat: int | None) -> list[list[str]]:
+    plan = None if seat is None or table.status != "playing" else table.seats[seat].plan
+    return [list(line) for line in plan.lines] if plan else []

@@ -1,0 +1,61 @@
+"""Shapes that many routes share."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from ..context import ID_PATTERN
+from ..view import View
+
+Entry = TypeVar("Entry")
+
+LONGEST_NAME = 40
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+class Input(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    def spelled(self) -> str:
+        """The same for two requests exactly if they ask the same."""
+        return self.model_dump_json()
+
+
+class Nothing(Input):
+    """No fields."""
+
+
+def visible_text(text: str, *, allowed: str = "") -> str:
+    """Text without the space around it. It must show something, and hold nothing that steers a terminal or a page."""
+    text = text.strip()
+    for character in text:
+        steers = unicodedata.category(character) in ("Cc", "Zl", "Zp") or character in _DIRECTION_CONTROLS
+        if steers and character not in allowed:
+            raise ValueError(f"must not hold the control character U+{ord(character):04X}")
+    # Characters that Python does not know yet (Cn) are most likely new emoji.
+    kinds = {unicodedata.category(character) for character in set(text) - _BLANK_LETTERS}
+    if not kinds - {"Zs", "Cc", "Cf", "Mn", "Me"}:
+        raise ValueError("must not be blank")
+    return text
+
+
+def _name(text: str) -> str:
+    return visible_text(text)
+
+
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(_name)]
+
+
+class PageQuery(Input):
+    cursor: str | None = Field(default=None, max_length=256, description="The `next` of the page before.")
+    limit: int = Field(default=100, ge=1, le=100)
+
+
+class Page(View, Generic[Entry]):
+    items: list[Entry]
+    next: str | None = Field(description="The cursor of the next page, or null after the last.")

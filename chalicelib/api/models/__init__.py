@@ -1,1 +1,0 @@
-"""The shapes of requests and replies. A table's views are in `tables.views.replies`."""

@@ -1,1 +1,0 @@
-"""Every route. Importing a module registers its routes, and `routing.ROUTES` imports them all."""

@@ -1,0 +1,1 @@
+"""One folder for each feature. `registry.py` names them, and says what a folder may hold."""

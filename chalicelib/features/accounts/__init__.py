@@ -1,0 +1,1 @@
+"""Guests and accounts: signing in, signing out and deletion."""

@@ -1,0 +1,38 @@
+"""What the routes about an account share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from ...api.request import Request
+from ...errors import ApiError
+from ...players.model import Player
+from ...players.storage import RefreshSeats, change_player
+from ...store import StoreUnavailableError, Write
+from ..seating.refresh import refresh_tables
+from ..tournaments.refresh import refresh_entries
+
+
+def catch_up(request: Request, player: Player) -> None:
+    """Refresh the first of the player's tables and tournaments now, to be in step with the reply. Jobs do them all.
+
+    Running those here would not do, since a worker may have claimed them already.
+    """
+    with suppress(StoreUnavailableError):
+        refresh_tables(request.services, player.id, RefreshSeats())
+        refresh_entries(request.services, player.id, None)
+
+
+def change_caller(request: Request, action: Callable[[Player], Sequence[Write] | None]) -> Player:
+    """Every change to an account comes here. The token is checked again, so that no request outlives its end."""
+
+    def change(latest: Player) -> Sequence[Write] | None:
+        if request.credential not in latest.credentials:
+            raise ApiError("unauthorized", "This token is not valid. Sign in again.")
+        return action(latest)
+
+    player = change_player(request.services, request.player.id, change)
+    if player.gone or player.snapshot != request.player.snapshot:
+        catch_up(request, player)
+    return player

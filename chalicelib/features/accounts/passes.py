@@ -1,0 +1,71 @@
+"""The keys in a mail's links: a pass to play at one table, and the key that turns mail off."""
+
+from __future__ import annotations
+
+import hmac
+import re
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Literal
+
+from ...context import Context
+from ...errors import ApiError
+from ...players.model import Player, player_key, player_partition
+from ...players.storage import change_player, load_players
+from ...players.tokens import digest, issue_token
+from ...store import Item, Key, Put
+
+VALID_FOR = timedelta(days=30)  # the longest clock
+
+_PASS = re.compile(r"(?P<player>[A-Za-z0-9]{16})-(?P<batch>[0-9a-f]{8})[0-9a-f]{32}")
+_UNSUBSCRIBE_KEY = re.compile(r"(?P<player>[A-Za-z0-9]{16})-(?P<key>[0-9a-f]{32})")
+
+
+def _batch_key(player_id: str, batch: str) -> Key:
+    return Key(player_partition(player_id), f"PASSES#{batch}")
+
+
+def make_passes(ctx: Context, player: Player, table_ids: Iterable[str]) -> tuple[dict[str, str], Put]:
+    """A pass for each table in a mail, and the one write that makes them good."""
+    batch, expires = secrets.token_hex(4), int((ctx.clock() + VALID_FOR).timestamp())
+    passes = {table_id: f"{player.id}-{batch}{secrets.token_hex(16)}" for table_id in table_ids}
+    data = {"epoch": player.pass_epoch, "digests": {table_id: digest(text) for table_id, text in passes.items()}}
+    return passes, Put(Item(_batch_key(player.id, batch), data, expires=expires))
+
+
+def use_pass(ctx: Context, text: str, table_id: str) -> tuple[Player, str]:
+    """The player, and a token for this table alone. A pass is not spent: a mail app's browser forgets its tokens."""
+    refusal = ApiError("unauthorized", "This link no longer works. Sign in to play.")
+    if not (match := _PASS.fullmatch(text)):
+        raise refusal
+    owner, batch = ctx.store.get([player_key(match["player"]), _batch_key(match["player"], match["batch"])])
+    if owner is None or Player.from_item(owner).gone or batch is None:
+        raise refusal
+    matches = hmac.compare_digest(batch.data["digests"].get(table_id, ""), digest(text))
+    if not matches or (batch.expires or 0) <= ctx.clock().timestamp():
+        raise refusal
+    tokens = []
+
+    def admit(player: Player) -> None:
+        if player.pass_epoch != batch.data["epoch"]:
+            raise refusal
+        tokens.append(issue_token(player, "table", ctx.clock(), table_id=table_id))
+
+    return change_player(ctx, match["player"], admit), tokens[-1]
+
+
+def unsubscribe_key(player: Player) -> str:
+    return f"{player.id}-{player.mail.unsubscribe_key}"
+
+
+def unsubscribe(ctx: Context, key: str, mode: Literal["none", "digest"] = "none") -> None:
+    match = _UNSUBSCRIBE_KEY.fullmatch(key)
+    player = load_players(ctx, [match["player"]]).get(match["player"]) if match else None
+    if player is None or player.gone or not hmac.compare_digest(unsubscribe_key(player), key):
+        raise ApiError("not_found", "This link is incomplete, or its address no longer has an account.")
+
+    def turn_down(latest: Player) -> None:
+        latest.mail.mode = mode
+
+    change_player(ctx, player.id, turn_down)

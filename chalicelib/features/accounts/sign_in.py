@@ -1,0 +1,145 @@
+"""Signing in: what a mailed code does, and an account taking over a guest."""
+
+from __future__ import annotations
+
+import secrets
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from ...context import Context
+from ...players.addresses import address_id, owner_key
+from ...players.admission import invitation_key, require_sign_ups
+from ...players.contact import MOST_DEVICES, Device, MailSettings
+from ...players.model import MOST_BLOCKED, Credential, Player
+from ...players.storage import load_player, load_players, new_player, player_writes
+from ...players.tokens import issue_token, sign_out_everywhere
+from ...players.vault import UnreadableSecretError, Vault, label_of
+from ...store import Check, Delete, Expect, Item, Put, Write
+from ...store.retry import retry_on_conflict
+from ...totals import Tally, add_to_totals
+from ..holidays.allowance import take_over_holidays
+from ..puzzles.solving import take_over_solving
+from .deletion import forget, release_address
+from .sign_in_codes import redeem
+
+NEWCOMER = "New player"
+
+
+class SignedIn(NamedTuple):
+    account: Player
+    token: str
+    merged: Player | None  # the guest whose games it took over
+
+
+Outcome = Literal["sign_in", "merge", "add_address", "claim_guest", "change_address", "new_account"]
+
+
+class Prospect(NamedTuple):
+    """What a code does in the hands of one caller."""
+
+    outcome: Outcome
+    address: str
+    account: Player | None  # the one that it signs in to, unless that is yet to be made
+    asker: Player | None
+    spend: Write
+
+
+def parties(ctx: Context, address: str, asker_id: str | None) -> tuple[Player | None, Player | None]:
+    """Who asked for a mail, if they can still play, and the account that has its address."""
+    [owner] = ctx.store.get([owner_key(address)])
+    asker = load_players(ctx, [asker_id]).get(asker_id) if asker_id else None
+    if asker and (asker.gone or asker.banned):
+        asker = None
+    return asker, load_player(ctx, owner.data["player_id"]) if owner else None
+
+
+def _foresee(ctx: Context, code: str, address: str | None, bearer: Credential | None) -> Prospect:
+    """Asking for a mail proves nothing, since anyone can type any address.
+
+    So whoever asked keeps or hands over anything only if they also bring the code, as `bearer`.
+    """
+    proven, ticket, spend = redeem(ctx, code, address)
+    asker, owner = parties(ctx, proven, ticket.asker_id)
+    present = asker is not None and bearer in asker.credentials
+    by_guest = asker is not None and asker.email is None
+    if owner:
+        merges = present and by_guest and not owner.banned
+        return Prospect("merge" if merges else "sign_in", proven, owner, asker, spend)
+    if by_guest:
+        return Prospect("add_address" if present else "claim_guest", proven, asker, asker, spend)
+    if present:
+        return Prospect("change_address", proven, asker, asker, spend)
+    require_sign_ups(ctx, proven)
+    return Prospect("new_account", proven, None, asker, spend)
+
+
+def preview(ctx: Context, code: str, address: str | None, bearer: Credential | None) -> Prospect:
+    """A right guess must win the race with the wrong ones, as at sign-in, or many sent at once would all be tried."""
+
+    def attempt() -> Prospect:
+        prospect = _foresee(ctx, code, address, bearer)
+        ctx.store.write([Check(prospect.spend.key, prospect.spend.expect)])
+        return prospect
+
+    return retry_on_conflict(attempt)
+
+
+def sign_in(ctx: Context, vault: Vault, code: str, address: str | None, bearer: Credential | None) -> SignedIn:
+    """Start a session for the account of the address that the code was mailed to."""
+
+    def attempt() -> SignedIn:
+        outcome, proven, before, asker, spend = _foresee(ctx, code, address, bearer)
+        before = before or new_player(ctx, NEWCOMER)
+        account, guest = before.clone(), asker if outcome == "merge" else None
+        devices = [device.clone() for device in (guest or before).devices if bearer and device.session == bearer.id]
+        if outcome in ("sign_in", "merge"):
+            writes = _take_over(ctx, vault, account, guest) if guest else []
+        else:
+            writes = _give_address(account, proven, trusted=outcome in ("add_address", "change_address"))
+        account.mail.refusals = 0
+        token = issue_token(account, "session", ctx.clock())
+        _keep_devices(account, devices)
+        ctx.store.write([spend, *player_writes(before, account, ctx.clock()), *writes])
+        if outcome == "new_account":
+            add_to_totals(ctx, Tally("players", account.id))
+        return SignedIn(account, token, guest)
+
+    return retry_on_conflict(attempt)
+
+
+def _keep_devices(account: Player, devices: list[Device]) -> None:
+    """The browser that signs in changes its token for the newest, and goes on getting pushes until that ends."""
+    for device in devices:
+        device.session = account.credentials[-1].id
+    account.devices = list({device.id: device for device in (*account.devices, *devices)}.values())[-MOST_DEVICES:]
+
+
+def _give_address(player: Player, address: str, *, trusted: bool) -> list[Write]:
+    writes: list[Write] = [Put(Item(owner_key(address), {"player_id": player.id}), Expect.ABSENT)]
+    writes.append(Delete(invitation_key(address_id(address))))
+    if player.email:
+        writes += release_address(player.email)
+        player.pass_epoch += 1  # links in the old mailbox stop working, and so do the tokens that they gave
+        player.credentials = [held for held in player.credentials if held.kind != "table"]
+    if not trusted:
+        sign_out_everywhere(player)
+        player.credentials, player.webhook, player.llm_keys, player.mail = [], None, {}, MailSettings()
+        player.inherited = player.version is not None
+    player.email, player.mail.unsubscribe_key = address, secrets.token_hex(16)
+    return writes
+
+
+def _take_over(ctx: Context, vault: Vault, account: Player, guest: Player) -> list[Write]:
+    """The guest's games pass to the account, with the keys that their LLM seats need."""
+    blocked = dict.fromkeys([*account.blocked, *guest.blocked])
+    account.blocked = [other for other in blocked if other not in (account.id, guest.id)][:MOST_BLOCKED]
+    for provider, sealed in guest.llm_keys.items():
+        if provider not in account.llm_keys and (label := label_of(sealed)):
+            with suppress(UnreadableSecretError):
+                key = vault.open(sealed, player_id=guest.id, purpose=label["purpose"])
+                account.llm_keys[provider] = vault.seal(key, player_id=account.id, purpose=label["purpose"])
+    take_over_holidays(account, guest, ctx.clock())
+    before = guest.clone()
+    guest.merged_into = account.id
+    erase = forget(ctx, guest)
+    return [*player_writes(before, guest, ctx.clock()), erase, *take_over_solving(ctx, account.id, guest.id)]

@@ -1,0 +1,185 @@
+"""The codes in sign-in mail: a long one in its link, and a short one to type. Using either spends both.
+
+A request is recorded without codes. The job that sends the mail makes them, so only their hashes are ever stored.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import hmac
+import re
+import secrets
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from pydantic import Field
+
+from ...context import Context
+from ...errors import ApiError
+from ...limits import Rate, charge
+from ...players.addresses import address_id, address_partition, inbox_of
+from ...players.tokens import digest
+from ...store import Delete, Expect, Key, Write
+from ...store.documents import Document, Stored
+from ...store.due import Task
+from ...store.retry import retry_on_conflict
+
+VALID_FOR = timedelta(minutes=15)
+SENT_WITHIN = timedelta(hours=1)  # whoever asked has given up by then
+PRINTED_FOR = timedelta(days=1)  # an operator hands such a link over in person or by a message
+MOST_TRIES = 5
+MOST_OPEN = 5
+DIGITS = 8
+
+_TOO_MANY = "Too many sign-in mails were asked for. Use one that has arrived, or try again later."
+BY_ADDRESS = (Rate("sign-in-hour", 5, timedelta(hours=1), _TOO_MANY), Rate("sign-in-day", 20, timedelta(1), _TOO_MANY))
+BY_CALLER = Rate("sign-in-caller", 120, timedelta(hours=1), _TOO_MANY)  # a classroom shares one address
+
+_LONG_CODE = re.compile(r"([0-9a-f]{32})[0-9a-f]{40}")  # the address's id, then the secret
+
+
+class SignInMailing(Task):
+    kind = "sign_in_mail"
+    ticket: str
+
+
+class Ticket(Stored):
+    """One request for a sign-in mail."""
+
+    id: str
+    asker_id: str | None = None
+    expires: datetime
+    long_digest: str | None = None
+    short_digest: str | None = None
+    tries: int = 0
+
+
+class Tickets(Document):
+    """An address's open requests. There are several, so that a stranger's does not void the owner's."""
+
+    address: str
+    open: list[Ticket] = Field(default_factory=list)
+
+    @property
+    def key(self) -> Key:
+        return tickets_key(address_id(self.address))
+
+    def save(self) -> Write:
+        if not self.open:
+            return Delete(self.key, self.version or Expect.ABSENT)
+        return self.put(expires=int(max(ticket.expires for ticket in self.open).timestamp()) + 1)
+
+
+class Codes(NamedTuple):
+    address: str
+    long: str
+    short: str
+    asker_id: str | None
+
+
+def tickets_key(hidden: str) -> Key:
+    return Key(address_partition(hidden), "SIGN-IN")
+
+
+def _load(ctx: Context, hidden: str) -> Tickets | None:
+    [item] = ctx.store.get([tickets_key(hidden)])
+    if item is None:
+        return None
+    tickets = Tickets.from_item(item)
+    tickets.open = [ticket for ticket in tickets.open if ticket.expires > ctx.clock()]
+    return tickets
+
+
+def request_mail(ctx: Context, address: str, asker_id: str | None, caller: str) -> None:
+    """It never looks for an account, so neither its answer nor its speed can tell of one."""
+    hidden = address_id(address)
+
+    def attempt() -> None:
+        charges = [write for rate in BY_ADDRESS for write in charge(ctx, rate, inbox_of(address))]
+        charges += charge(ctx, BY_CALLER, caller)
+        ticket = Ticket(id=ctx.new_id(), asker_id=asker_id, expires=ctx.clock() + SENT_WITHIN)
+        job = SignInMailing(ticket=ticket.id).job(hidden, ctx.clock())
+        ctx.store.write([_with_ticket(ctx, address, ticket), job.put(), *charges])
+
+    retry_on_conflict(attempt)
+
+
+def make_codes(ctx: Context, hidden: str, ticket_id: str) -> Codes | None:
+    """Fresh codes for a request, unless it is used or has lapsed."""
+    long, short = _long_code(hidden), f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+
+    def attempt() -> Codes | None:
+        tickets = _load(ctx, hidden)
+        ticket = next((ticket for ticket in tickets.open if ticket.id == ticket_id), None) if tickets else None
+        if tickets is None or ticket is None:
+            return None
+        ticket.long_digest, ticket.short_digest = digest(long), _slow_digest(short, hidden)
+        ticket.expires = ctx.clock() + VALID_FOR
+        ctx.store.write([tickets.save()])
+        return Codes(tickets.address, long, short, ticket.asker_id)
+
+    return retry_on_conflict(attempt)
+
+
+def make_printed_code(ctx: Context, address: str) -> str:
+    """The code for a sign-in link that an operator hands over. No mail is sent, and there is no short code."""
+    hidden = address_id(address)
+    code = _long_code(hidden)
+
+    def attempt() -> None:
+        ticket = Ticket(id=ctx.new_id(), expires=ctx.clock() + PRINTED_FOR, long_digest=digest(code))
+        ctx.store.write([_with_ticket(ctx, address, ticket)])
+
+    retry_on_conflict(attempt)
+    return code
+
+
+def _long_code(hidden: str) -> str:
+    return hidden + secrets.token_hex(20)
+
+
+def _with_ticket(ctx: Context, address: str, ticket: Ticket) -> Write:
+    """The write that adds a ticket to an address's open ones, of which the oldest makes room."""
+    tickets = _load(ctx, address_id(address)) or Tickets(address=address)
+    tickets.open = [*tickets.open, ticket][-MOST_OPEN:]
+    return tickets.save()
+
+
+def redeem(ctx: Context, code: str, address: str | None) -> tuple[str, Ticket, Write]:
+    """The address and the request that a code proves, and the write that spends it. Raises `unauthorized`."""
+    code = re.sub(r"[\s-]", "", code)
+    if match := _LONG_CODE.fullmatch(code):
+        tickets = _load(ctx, match[1])
+        ticket = (
+            next((each for each in tickets.open if _same(each.long_digest, digest(code))), None) if tickets else None
+        )
+        refusal = "This link has been used or has expired. Ask for a new one."
+    else:
+        tickets = _load(ctx, address_id(address)) if address else None
+        ticket = _try_short_code(ctx, tickets, code) if tickets else None
+        refusal = "That code is wrong, used or expired. Check it, or ask for a new one."
+    if tickets is None or ticket is None:
+        raise ApiError("unauthorized", refusal)
+    tickets.open.remove(ticket)
+    return tickets.address, ticket, tickets.save()
+
+
+def _try_short_code(ctx: Context, tickets: Tickets, code: str) -> Ticket | None:
+    """A wrong try is saved before it is answered, so guesses sent at once all count. It never voids a link."""
+    guess = _slow_digest(code, address_id(tickets.address))
+    live = [ticket for ticket in tickets.open if ticket.short_digest and ticket.tries < MOST_TRIES]
+    found = next((ticket for ticket in live if _same(ticket.short_digest, guess)), None)
+    if live and found is None:
+        for ticket in live:
+            ticket.tries += 1
+        ctx.store.write([tickets.save()])
+    return found
+
+
+def _same(stored: str | None, given: str) -> bool:
+    return stored is not None and hmac.compare_digest(stored, given)
+
+
+def _slow_digest(short: str, salt: str) -> str:
+    """Eight digits are few enough to try in full against a fast hash."""
+    return hashlib.pbkdf2_hmac("sha256", short.encode(), salt.encode(), 50_000).hex()

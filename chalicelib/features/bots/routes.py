@@ -1,0 +1,85 @@
+"""API tokens, and the webhook that tells a program of its games."""
+
+from __future__ import annotations
+
+from ...api.models import Page, PageQuery
+from ...api.paging import page_of
+from ...api.request import Request
+from ...api.routing import Access, route
+from ...errors import ApiError
+from ...limits import spend
+from ...players.model import Player
+from ...players.tokens import issue_token
+from ..accounts.changes import change_caller
+from ..accounts.routes.players import CHANGES
+from ..notifications.checks import require_target
+from .models import ApiToken, IssuedToken, IssuedWebhook, NewToken, NewWebhook, WebhookInfo, api_tokens, webhook_info
+from .webhooks import new_webhook
+
+
+@route("POST /me/tokens", Access.ACCOUNT, status=201, errors=("not_possible",))
+def create_token(request: Request, body: NewToken) -> IssuedToken:
+    """Make an API token. It plays as you, and cannot see or change your account.
+
+    Only with `llm: true` can it spend your LLM keys: by seating a model, agreeing to a rematch, or retrying.
+    """
+    tokens = []
+    player = change_caller(
+        request,
+        lambda me: tokens.append(issue_token(me, "api", request.services.clock(), name=body.name, llm=body.llm)),
+    )
+    return IssuedToken(**dict(api_tokens(player)[-1]), token=tokens[-1])
+
+
+@route("GET /me/tokens", Access.ACCOUNT)
+def list_tokens(request: Request, query: PageQuery) -> Page[ApiToken]:
+    """List your API tokens, oldest first."""
+    return page_of(api_tokens(request.player), query)
+
+
+@route("DELETE /me/tokens/{token_id}", Access.ACCOUNT, status=204)
+def revoke_token(request: Request) -> None:
+    """Revoke an API token, at once."""
+    token_id = request.path_id("token_id")
+
+    def revoke(player: Player) -> None:
+        kept = [held for held in player.credentials if (held.kind, held.id) != ("api", token_id)]
+        if kept == player.credentials:
+            raise ApiError("not_found", "There is no such token.")
+        player.credentials = kept
+
+    change_caller(request, revoke)
+
+
+@route("PUT /me/webhook", Access.ACCOUNT, errors=("rate_limited",))
+def set_webhook(request: Request, body: NewWebhook) -> IssuedWebhook:
+    """Have events posted to a URL, signed with a new secret as Standard Webhooks.
+
+    An event is `{type, timestamp, data: {table_id, turn}}`, of type `turn`, `invited` or `finished`. Answer with
+    a 2xx within 5 seconds. Otherwise it comes again under the same `webhook-id`, and after a day of failures,
+    or a 410, the webhook is switched off.
+    """
+    services = request.services
+    require_target(services.settings, "url", body.url)
+    spend(services, CHANGES, request.player.id)
+    webhook, secret = new_webhook(services.vault, request.player.id, body.url, services.clock())
+    player = change_caller(request, lambda me: setattr(me, "webhook", webhook))
+    return IssuedWebhook(**dict(_webhook(player)), secret=secret)
+
+
+@route("GET /me/webhook", Access.ACCOUNT, errors=("not_found",))
+def get_webhook(request: Request) -> WebhookInfo:
+    """See your webhook, and why it fails if it does."""
+    return _webhook(request.player)
+
+
+@route("DELETE /me/webhook", Access.ACCOUNT, status=204)
+def delete_webhook(request: Request) -> None:
+    """Remove your webhook."""
+    change_caller(request, lambda me: setattr(me, "webhook", None))
+
+
+def _webhook(player: Player) -> WebhookInfo:
+    if (info := webhook_info(player)) is None:
+        raise ApiError("not_found", "You have no webhook.")
+    return info

@@ -1,0 +1,1 @@
+"""Chat between a table's players."""

@@ -1,0 +1,1 @@
+"""The built-in engine at a table: its moves, draws, hints and takebacks, and its share of time."""

@@ -1,0 +1,68 @@
+"""Hints and takebacks, for one person against the engine. Either marks the game as assisted."""
+
+from __future__ import annotations
+
+from ...context import Context
+from ...errors import ApiError
+from ...tables import history
+from ...tables.change import TableContext
+from ...tables.commit import change_table
+from ...tables.endings import require_status
+from ...tables.model import Table, TakenBack
+from ...tables.moves import begin_turn
+from .engine_time import search_slot
+from .moves import seat_view
+
+HINT_MS = 500
+REMEMBERED = 5  # taken-back moves whose repeat is still recognised
+
+
+def _require_assistable(table: Table, turn: int) -> None:
+    require_status(table, "playing")
+    if not table.against_engine:
+        raise ApiError(
+            "forbidden", "Hints and takebacks are only for games against the engine alone, outside tournaments."
+        )
+    if turn != table.turn:
+        raise ApiError("stale_turn", f"That request is for turn {turn}, but the game is at turn {table.turn}.")
+
+
+def hint(ctx: TableContext, table: Table, seat: int, turn: int) -> str:
+    """The move that the engine thinks best for this seat."""
+
+    def check(latest: Table) -> None:
+        _require_assistable(latest, turn)
+        if seat not in latest.awaited:
+            raise ApiError("not_your_turn", "It is not your turn.")
+
+    def mark(latest: Table) -> None:
+        check(latest)
+        latest.assisted = True
+
+    check(table)  # a request that will be refused should not queue for a core
+    with search_slot(ctx, player_id=table.seats[seat].player_id):
+        table = change_table(ctx, table, mark).after
+        return table.manifest.suggest_move(seat_view(table, seat), think_ms=HINT_MS, rng=ctx.rng)
+
+
+def take_back(ctx: Context, table: Table, seat: int, turn: int) -> None:
+    """Undo this seat's latest move and all that followed it."""
+    if table.takeback_turn == turn:
+        return
+    _require_assistable(table, turn)
+    if not table.rules.allows_takebacks:
+        raise ApiError("not_possible", f"A move in {table.rules.title} cannot be taken back.")
+    entries = history.read(ctx.store, table)
+    theirs = [(entry, state) for entry, state in history.replay(table, entries) if entry.seat == seat]
+    if not theirs:
+        raise ApiError("not_possible", "You have no move to take back.")
+    undone, state = theirs[-1]
+    if table.clock and seat in table.awaited:
+        table.clock = table.clock.stopped(seat, ctx.clock())  # or taking back would wind a bank back too
+    history.cut(table, [entry for entry in entries if entry.turn < undone.turn])
+    table.set_state(state)
+    table.taken_back = [*table.taken_back, TakenBack(entry=undone, state=table.state)][-REMEMBERED:]
+    table.assisted, table.takeback_turn, table.turn = True, turn, turn + 1
+    table.draw_offer = None  # it was made in another position
+    table.seats[seat].plan_ended = None
+    begin_turn(table, ctx.clock())

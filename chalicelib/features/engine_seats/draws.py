@@ -1,0 +1,44 @@
+"""The engine's side of a draw by agreement."""
+
+from __future__ import annotations
+
+from ...context import Context
+from ...engine.draws import Stance
+from ...tables.model import Table
+from .engine_time import search_slot
+
+OFFER_EVERY = 20  # turns, so that a player who would rather play on is not pestered
+
+
+def agreeing_seat(ctx: Context, table: Table, asker: int) -> int | None:
+    """The seat of the asker's opponent, if that is the engine and would agree to a draw."""
+    other = 1 - asker
+    if not _may_agree(table, other):  # most offers need no core
+        return None
+    with search_slot(ctx, player_id=table.seats[asker].player_id, for_game=True):
+        return None if _stance(table, other) == "decline" else other
+
+
+def takes_offer(table: Table, number: int) -> bool:
+    """For a seat that is to move. Only another engine's offer is left standing until then."""
+    return table.draw_offer not in (None, number) and _stance(table, number) != "decline"
+
+
+def consider_offer(table: Table, number: int) -> None:
+    """For a seat that has just moved. A model is offered nothing, since it could not answer."""
+    too_soon = table.engine_offered is not None and table.turn < table.engine_offered + OFFER_EVERY
+    if not too_soon and all(seat.kind != "llm" for seat in table.seats) and _stance(table, number) == "offer":
+        table.draw_offer, table.engine_offered = number, table.turn
+
+
+def _may_agree(table: Table, number: int) -> bool:
+    draws = table.manifest.draws
+    if draws is None or table.status != "playing" or len(table.seats) != 2 or table.seats[number].kind != "engine":
+        return False
+    return draws().is_quiet(table.current)
+
+
+def _stance(table: Table, number: int) -> Stance:
+    if table.manifest.draws is None or not _may_agree(table, number):
+        return "decline"
+    return table.manifest.draws().stance(table.current, number, table.weakest_level(number))

@@ -1,0 +1,1 @@
+"""Downloading your own data."""

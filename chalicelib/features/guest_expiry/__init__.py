@@ -1,0 +1,1 @@
+"""Deleting guests who have been away for longer than their cookie lasts."""

@@ -1,0 +1,1 @@
+"""The ladder: a player's progress against the engine's levels."""

@@ -1,0 +1,1 @@
+"""Live play: sockets, who is online, and pairing."""

@@ -1,0 +1,108 @@
+"""Getting a message to a topic's listeners. It may be lost, so it is never more than a hint to look again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from ...context import Context
+from ...players.model import Player
+from ...players.storage import load_players
+from ...sockets import Sockets
+from ...store import ConflictError, Write
+from ...store.due import Job, Task
+from .connection import forget
+from .listeners import LOBBY, Listener, listeners_in, presence_topic, topic_partition
+from .pool import look_again, seeking_table_ids
+
+TOLD_AT_ONCE = 10  # a larger audience is left to a job, so that it does not slow a move
+TOLD_BY_A_JOB = 100
+
+
+class Announce(Task):
+    """Send a message to all who follow the job's subject."""
+
+    kind = "announce"
+    message: str
+    told: str = ""  # the players who have had a message of their own, with spaces between
+    after: str | None = None  # the socket that it has reached
+
+
+def spell(**message: object) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+def deliver(ctx: Context, sockets: Sockets, messages: Mapping[Listener, str]) -> None:
+    """Each token is checked first, so that one which is revoked hears no more."""
+    if not messages:
+        return
+    players = load_players(ctx, filter(None, (listener.player_id for listener in messages)))
+    revoked = {
+        each.socket_id for each in messages if not each.is_honoured_by(players.get(each.player_id or ""), ctx.settings)
+    }
+    gone = sockets.send({each.socket_id: text for each, text in messages.items() if each.socket_id not in revoked})
+    for socket_id in sorted(revoked):
+        sockets.close(socket_id)
+    part_with(ctx, sockets, [*gone, *sorted(revoked)])
+
+
+def part_with(ctx: Context, sockets: Sockets, socket_ids: Iterable[str]) -> None:
+    """Forget sockets that have ended, and tell of each player whom that leaves offline."""
+    if offline := [player_id for each in socket_ids if (player_id := forget(sockets.store, each, ctx.clock()))]:
+        for player in load_players(ctx, offline).values():
+            tell_of_presence(ctx, player)
+
+
+def tell_of_presence(ctx: Context, player: Player) -> None:
+    if player.show_online:
+        hint_player(ctx, player.id)
+    if seeking := seeking_table_ids(ctx, player.id):
+        hint_lobby(ctx)
+        # Whoever asked for a pairing while this player was offline passed them over, and waits at another table.
+        with suppress(ConflictError):  # another is writing the very same jobs
+            ctx.store.write([look_again(ctx, table_id) for table_id in seeking])
+
+
+def hint_player(ctx: Context, player_id: str) -> None:
+    announce(ctx, presence_topic(player_id), spell(type="player", player_id=player_id))
+
+
+def hint_lobby(ctx: Context) -> None:
+    announce(ctx, LOBBY, spell(type="lobby"))
+
+
+def small_audience(ctx: Context, sockets: Sockets, topic: str) -> list[Listener] | None:
+    """None if it is too large to be told at once."""
+    entries = sockets.store.range(topic_partition(topic), limit=TOLD_AT_ONCE + 1)
+    return listeners_in(entries, ctx.clock()) if len(entries) <= TOLD_AT_ONCE else None
+
+
+def announce(ctx: Context, topic: str, message: str) -> None:
+    if ctx.sockets is None:
+        return
+    if (audience := small_audience(ctx, ctx.sockets, topic)) is None:
+        with suppress(ConflictError):  # another is writing the very same job
+            ctx.store.write([Announce(message=message).job(topic, ctx.clock()).put()])
+    else:
+        _tell(ctx, ctx.sockets, topic, audience, message)
+
+
+def _tell(ctx: Context, sockets: Sockets, topic: str, followers: Iterable[Listener], message: str) -> None:
+    deliver(ctx, sockets, {each: message for each in followers if each.may_hear(topic, ctx.settings)})
+
+
+def announce_some(ctx: Context, job: Job) -> list[Write]:
+    """Tell the next part of a large audience. Returns the job for the rest."""
+    if ctx.sockets is None:
+        return []
+    task = Announce.of(job)
+    entries = ctx.sockets.store.range(topic_partition(job.subject), after=task.after, limit=TOLD_BY_A_JOB)
+    # A link's token may be only watching here, and a hint too many does no harm.
+    untold = (
+        each for each in listeners_in(entries, ctx.clock()) if each.table_id or each.player_id not in task.told.split()
+    )
+    _tell(ctx, ctx.sockets, job.subject, untold, task.message)
+    if len(entries) < TOLD_BY_A_JOB:
+        return []
+    return [task.model_copy(update={"after": entries[-1].key.sort}).job(job.subject, ctx.clock()).put()]

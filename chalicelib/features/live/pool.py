@@ -1,0 +1,85 @@
+"""The listed tables that wait for one more player, by game and clock, derived from the tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from ...context import Context
+from ...players.model import player_partition
+from ...store import Item, Key, Write
+from ...store.documents import difference
+from ...store.due import Task
+from ...store.ranges import soonest_first
+from ...tables.change import Change, TableContext
+from ...tables.clock import Terms
+from ...tables.model import Table
+from ...tables.views.lists import table_id_in
+from ...tables.views.replies import TableSummary
+from .presence import online_among
+
+WAITING = "WAITING#"
+SEEKING = "SEEKING#"  # in the partition of a host who asked for a pairing
+PATIENCE = timedelta(minutes=10)  # how often it is asked whether the host of a fast pairing is still there
+MOST_SEARCHES = 20  # of one player's waiting pairings, how many are looked at again when the player comes online
+
+
+class DropPairing(Task):
+    """End the wait of a pairing's table, if there is cause.
+
+    A host who is online is moved to another table that waits on the same terms. A fast pairing whose host has gone is
+    cancelled, or it would start the moment that they came back.
+    """
+
+    kind = "drop_pairing"
+    only_to_move: bool | None = None  # set for an extra check, which neither gives up on the host nor repeats
+
+
+def pool_name(game: str, terms: Terms) -> str:
+    bank = terms.bank
+    return f"{game}#{bank.initial_seconds}+{bank.increment_seconds}" if bank else f"{game}#{terms.seconds_per_move}"
+
+
+def pool_partition(name: str) -> str:
+    return f"POOL#{name}"
+
+
+def keep_pool(_ctx: TableContext, change: Change) -> list[Write]:
+    return difference(pool_entries(change.before) if change.before else [], pool_entries(change.after))
+
+
+def is_in_pool(table: Table) -> bool:
+    """Whether its host sits and waits for anyone, for an ordinary game of two."""
+    if not (table.listed and table.has_open_seat and len(table.seats) == 2 and table.terms.seconds):
+        return False
+    fair = table.position is None and not any(seat.color for seat in table.seats)
+    return fair and table.host_id is not None and table.seat_of(table.host_id) is not None
+
+
+def pool_entries(table: Table) -> Iterator[Item]:
+    if not (table.host_id and is_in_pool(table)):
+        return
+    name = pool_name(table.game, table.terms)
+    yield Item(
+        Key(pool_partition(name), f"{WAITING}{soonest_first(table.created_at)}#{table.id}"), {"host": table.host_id}
+    )
+    if table.pairing:
+        yield Item(Key(player_partition(table.host_id), f"{SEEKING}{name}#{table.id}"), {})
+        if table.terms.fast:
+            yield DropPairing().job(table.id, table.created_at + PATIENCE).item()
+
+
+def seeking_table_ids(ctx: Context, player_id: str) -> list[str]:
+    """The tables at which a player waits for a pairing."""
+    return list(map(table_id_in, ctx.store.range(player_partition(player_id), SEEKING, limit=MOST_SEARCHES)))
+
+
+def look_again(ctx: Context, table_id: str) -> Write:
+    """The write of a job that looks for an opponent who waits at another table than this pairing's."""
+    return DropPairing(only_to_move=True).job(table_id, ctx.clock()).put()
+
+
+def with_hosts_present(ctx: Context, lobby: Sequence[TableSummary]) -> list[TableSummary]:
+    """The lobby, less the pairings whose hosts have gone."""
+    online = online_among(ctx, (seat.player_id for row in lobby if row.pairing for seat in row.seats if seat.player_id))
+    return [row for row in lobby if not row.pairing or any(seat.player_id in online for seat in row.seats)]

@@ -1,0 +1,55 @@
+"""A socket's address holds a ticket that is good for a minute, since addresses end up in logs and a token must not."""
+
+from __future__ import annotations
+
+import math
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+
+from ...context import Context
+from ...errors import ApiError
+from ...limits import Rate, spend
+from ...players.model import Credential
+from ...players.tokens import digest
+from ...sockets import Sockets
+from ...store import Item, Key, Put
+from ...store.documents import Stored
+from .listeners import Listener
+
+GOOD_FOR = timedelta(minutes=1)
+TICKETS = Rate("tickets", 600, timedelta(minutes=1), "Your network has opened too many sockets. Wait a moment.")
+OPENINGS = replace(TICKETS, name="openings")  # counted apart, since one ticket can open any number of sockets
+
+
+class SocketTicket(Stored):
+    network: str  # hashed
+    player_id: str | None = None
+    credential_id: str | None = None
+    table_id: str | None = None
+
+    def listener(self, socket_id: str) -> Listener:
+        return Listener(socket_id=socket_id, **self.model_dump(exclude={"network"}))
+
+
+def _key(text: str) -> Key:
+    return Key(f"TICKET#{digest(text)}", "TICKET")
+
+
+def issue_ticket(ctx: Context, sockets: Sockets, player_id: str | None, credential: Credential | None) -> str:
+    network = ctx.address or ""
+    spend(replace(ctx, store=sockets.store), TICKETS, network)
+    text, ticket = secrets.token_urlsafe(24), SocketTicket(network=digest(network)[:32], player_id=player_id)
+    if credential:
+        ticket.credential_id, ticket.table_id = credential.id, credential.table_id
+    sockets.store.write([Put(Item(_key(text), ticket.dump(), expires=math.ceil((ctx.clock() + GOOD_FOR).timestamp())))])
+    return text
+
+
+def use_ticket(ctx: Context, sockets: Sockets, text: str) -> SocketTicket:
+    [item] = sockets.store.get([_key(text)]) if text.isascii() else [None]
+    if item is None or (item.expires or 0) <= ctx.clock().timestamp():
+        raise ApiError("unauthorized", "This address is over a minute old. Get another from POST /live.")
+    ticket = SocketTicket.model_validate(item.data)
+    spend(replace(ctx, store=sockets.store), OPENINGS, ticket.network)
+    return ticket

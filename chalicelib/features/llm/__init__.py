@@ -1,0 +1,1 @@
+"""Language models in a seat, on a player's own key."""

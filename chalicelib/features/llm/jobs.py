@@ -1,0 +1,115 @@
+"""Asking a language model for its move. A job makes one call at most; trying again is another job."""
+
+from __future__ import annotations
+
+import logging
+from datetime import timedelta
+
+from ...errors import ApiError
+from ...jobs.handler import handles
+from ...jobs.services import Services
+from ...limits import Rate, charge
+from ...llm.adapter import Reply
+from ...llm.client import Client
+from ...llm.faults import ProviderError
+from ...llm.prompt import write_prompt
+from ...players.storage import load_players
+from ...store import Write
+from ...store.due import Job
+from ...tables.commit import change_table
+from ...tables.llm_schedule import LlmMove
+from ...tables.llm_seat import LlmSeat, Question
+from ...tables.model import Table
+from ...tables.storage import load_table
+from ..engine_seats.moves import seat_view
+from . import moves as llm_moves
+from .call_queue import await_turn, leave_line, wanted_by
+from .keys import client_of
+
+log = logging.getLogger(__name__)
+
+# The key's owner pays the provider, but the operator pays for the worker that waits.
+DAILY_CALLS = Rate("llm_calls", 2000, timedelta(days=1), "You have made all the calls that one day allows.")
+
+
+def _asked(table: Table, job: Job) -> tuple[LlmSeat, Question] | None:
+    """The model and the question that this job is for, if it still stands."""
+    task = LlmMove.of(job)
+    llm = table.seats[task.seat].llm
+    if llm is None or llm.question is None or task.seat not in table.awaited:
+        return None
+    return (llm, llm.question) if (table.turn, llm.calls) == (task.turn, task.calls) else None
+
+
+def _give_up(services: Services, job: Job) -> None:
+    """Something here kept failing before any call was made. A pause lets the owner try again later."""
+
+    def pause(table: Table) -> None:
+        if asked := _asked(table, job):
+            asked[0].pause("unavailable", "lost")
+
+    change_table(services, load_table(services, job.subject), pause)
+
+
+@handles(LlmMove, lease=llm_moves.LOST_AFTER, attempts=5, give_up=_give_up)
+def _move_in_turn(services: Services, job: Job) -> None:
+    table = load_table(services, job.subject)
+    owner_id = table.seats[LlmMove.of(job).seat].player_id
+    if services.calls_at_once is None or owner_id is None:
+        _move(services, job, table)
+        return
+    if asked := _asked(table, job):
+        await_turn(services, owner_id, job, wanted_by(asked[1].due, table.deadline), services.calls_at_once)
+    try:
+        _move(services, job, table)
+    finally:
+        leave_line(services, owner_id, job)
+
+
+def _move(services: Services, job: Job, table: Table) -> None:
+    table, client = _begin(services, job, table)
+    number = LlmMove.of(job).seat
+    llm, briefing = table.seats[number].llm, table.manifest.briefing
+    if client is None or briefing is None or llm is None or llm.question is None:
+        return
+    prompt = write_prompt(briefing(), seat_view(table, number), llm.question.rejections)
+    outcome: Reply | ProviderError
+    try:
+        outcome = client.ask(llm.model, prompt, llm_moves.LONGEST_CALL.total_seconds())
+    except ProviderError as error:
+        log.info("a call to %s for table %s failed: %s", llm.provider, table.id, error.fault)
+        outcome = error
+
+    def settle(latest: Table) -> None:
+        llm_moves.settle_call(latest, number, table.turn, llm.calls, outcome, services.clock())
+
+    change_table(services, table, settle)
+
+
+def _begin(services: Services, job: Job, table: Table) -> tuple[Table, Client | None]:
+    """Count the call and return the client to make it with, or else pause the seat or find the job outdated."""
+    client: Client | None = None
+
+    def count(table: Table) -> list[Write]:
+        nonlocal client
+        client, asked = None, _asked(table, job)
+        if asked is None or asked[1].due > services.clock():
+            return []
+        llm, question = asked
+        owner_id = table.seats[LlmMove.of(job).seat].player_id
+        owner = load_players(services, [owner_id]).get(owner_id) if owner_id else None
+        ready = client_of(services, owner, llm.provider) if owner else None
+        if (cause := llm_moves.cap_reached(llm, question)) or owner is None or ready is None:
+            llm.pause(cause or "no_key", "lost" if cause == "unavailable" and question.called_at else None)
+            return []
+        try:
+            charged = charge(services, DAILY_CALLS, owner.id)
+        except ApiError:
+            llm.pause("daily_cap")
+            return []
+        llm_moves.count_call(llm, question, services.clock())
+        client = ready
+        return charged
+
+    table = change_table(services, table, count).after
+    return table, client

@@ -1,0 +1,81 @@
+"""A model's turn, as changes to its table: counting a call, and what follows from the reply."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+
+from ...llm.adapter import Reply
+from ...llm.answer import UnreadableAnswerError, read_answer
+from ...llm.faults import ProviderError
+from ...rules import RulesError
+from ...tables.llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat, Question
+from ...tables.model import Table
+from ...tables.moves import play_move
+
+TRIES = 3  # answers for one move
+CALLS_FOR_A_MOVE = 8  # those that brought no answer included
+LONGEST_CALL = timedelta(minutes=4)
+LOST_AFTER = LONGEST_CALL + timedelta(seconds=45)
+FIRST_WAIT = timedelta(seconds=2)  # doubling
+LONGEST_WAIT = timedelta(minutes=15)  # if a provider asks for more, the owner had better know
+
+
+def cap_reached(llm: LlmSeat, question: Question) -> Cause | None:
+    if llm.calls >= CALLS_FOR_A_TABLE:
+        return "table_cap"
+    return "unavailable" if question.calls >= CALLS_FOR_A_MOVE else None
+
+
+def count_call(llm: LlmSeat, question: Question, now: datetime) -> None:
+    """Note a call that is about to be made. Its job moves on to the time when the call is taken for lost."""
+    if question.called_at:
+        llm.setback = "lost"
+    llm.calls += 1
+    question.calls += 1
+    question.called_at, question.due, question.waiting = now, now + LOST_AFTER, False
+
+
+def settle_call(table: Table, number: int, turn: int, call: int, outcome: Reply | ProviderError, now: datetime) -> None:
+    """Act on the outcome of a seat's `call`th call. If the game has gone on meanwhile, only its tokens count."""
+    llm = table.seats[number].llm
+    if llm is None:
+        return
+    if isinstance(outcome, Reply):
+        llm.input_tokens += outcome.input_tokens
+        llm.output_tokens += outcome.output_tokens
+    question = llm.question
+    if question is None or (table.turn, llm.calls) != (turn, call) or number not in table.awaited:
+        return
+    question.called_at = None
+    if isinstance(outcome, ProviderError):
+        _fail(llm, question, outcome, now)
+    elif outcome.fault:
+        _fail(llm, question, ProviderError(outcome.fault), now)
+    elif reason := _play(table, number, outcome, now):
+        question.rejections.append(reason)
+        question.due, llm.setback = now, "too_slow" if outcome.timed_out else "bad_answer"
+        if len(question.rejections) >= TRIES:
+            llm.pause("no_legal_answer", llm.setback)
+
+
+def _play(table: Table, number: int, reply: Reply, now: datetime) -> str | None:
+    """Play the model's move, or return what to tell it."""
+    try:
+        answer = read_answer(reply)
+    except UnreadableAnswerError as error:
+        return str(error)
+    try:
+        move = table.rules.read_move(table.current, number, answer.move)
+    except RulesError as error:
+        return f'You gave "{answer.move}": {error}'
+    play_move(table, number, move, now, answer.comment)
+    return None
+
+
+def _fail(llm: LlmSeat, question: Question, error: ProviderError, now: datetime) -> None:
+    asked = timedelta(seconds=error.retry_after or 0)
+    llm.setback = error.setback if error.may_pass else None
+    if not error.may_pass or question.calls >= CALLS_FOR_A_MOVE or asked > LONGEST_WAIT:
+        llm.pause(error.fault, llm.setback)
+    else:
+        question.due, question.waiting = now + max(asked, FIRST_WAIT * 2 ** (question.calls - 1)), True

@@ -1,0 +1,183 @@
+"""Turning a letter into a message, in text and HTML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.header import Header
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import format_datetime, formataddr, parseaddr
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+from ...context import Context
+from ...games import GAMES
+from ...games.manifest import Scene
+from ...mailers import Mail
+from ...players.admission import may_sign_up
+from ...players.model import Player
+from ...settings import Settings
+from ...tables.storage import load_table
+from ...tables.views.replies import TableSummary, TableView
+from ...tables.views.table import facts_of, view_table
+from ...tables.views.wording import who
+from ..accounts.passes import unsubscribe_key
+from ..accounts.sign_in import parties
+from ..accounts.sign_in_codes import VALID_FOR, Codes
+from . import notices, wording
+from .letters import Letter
+from .mailbox import pauses
+from .sign_in import sign_in_wording
+
+TEMPLATES = Path(__file__).with_name("templates")
+MOST_PICTURES = 3  # Gmail cuts a message off at about 100 KB
+MOST_TABLES = 30
+_LONGEST_LINE = 900  # SMTP allows 998
+_POLICY = SMTP.clone(refold_source="none")  # folding would turn a long List-Unsubscribe into encoded words
+
+
+@dataclass(frozen=True)
+class Section:
+    """A table in a mail."""
+
+    title: str
+    facts: list[str]
+    action: str
+    link: str
+    picture: dict[str, str] | None  # as "html" and as "txt"
+
+
+def sign_in_mail(ctx: Context, mail_id: str, codes: Codes) -> Mail:
+    asker, owner = parties(ctx, codes.address, codes.asker_id)
+    if not (asker or owner or may_sign_up(ctx, codes.address)):
+        return notice_mail(ctx, mail_id, codes.address, notices.closed(ctx.settings))
+    words = sign_in_wording(asker, owner).at(ctx.settings.site_name)
+    link = f"{ctx.settings.public_url}/#/sign-in?code={codes.long}"
+    values = {"link": link, "code": f"{codes.short[:4]} {codes.short[4:]}", "valid_for": wording.duration(VALID_FOR)}
+    return _mail(ctx, mail_id, codes.address, words.subject, "sign-in", values | words._asdict(), {})
+
+
+def notice_mail(ctx: Context, mail_id: str, to: str, notice: notices.Notice) -> Mail:
+    return _mail(ctx, mail_id, to, notice.subject, "notice", notice._asdict(), {})
+
+
+def letter_mail(ctx: Context, mail_id: str, player: Player, letter: Letter, passes: Mapping[str, str]) -> Mail:
+    base, key = ctx.settings.public_url, unsubscribe_key(player)
+    sections = [
+        _section(ctx, player, table, passes.get(table.id), drawn=number < MOST_PICTURES)
+        for number, table in enumerate(letter.tables[:MOST_TABLES])
+    ]
+    values = {
+        "heading": letter.heading,
+        "link": sections[0].link,
+        "sections": sections[:MOST_PICTURES],
+        "more": sections[MOST_PICTURES:],
+        "unlisted": len(letter.tables) - len(sections),
+        "games": f"{base}/",
+        "settings": f"{base}/#/account",
+        "unsubscribe": f"{base}/#/unsubscribe?key={key}",
+    }
+    headers = {
+        "List-Unsubscribe": f"<{base}/api/v1/unsubscribe?key={key}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    return _mail(ctx, mail_id, str(player.email), letter.subject, "tables", values, headers)
+
+
+def _section(ctx: Context, player: Player, table: TableSummary, table_pass: str | None, *, drawn: bool) -> Section:
+    facts, picture = wording.facts(table, player.mail, ctx.clock()), None
+    paused = pauses(table, player.id)
+    if drawn and table.status != "waiting" and table.you is not None:
+        whole = load_table(ctx, table.id)
+        view = view_table(ctx.store, whole, facts_of(whole, player.id))
+        picture = _picture(view)
+        if last_move := wording.last_move(view):
+            facts.insert(len(facts) if table.result else 0, last_move)
+        if planned := wording.planned_moves(view):
+            facts.insert(len(facts) if table.result else 0, planned)
+        if view.plan_ended == "draw_offer":
+            facts.append(wording.PLAN_STOPPED)
+        if view.last_chance:
+            facts.append(wording.last_chance(view))
+    action = {"waiting": "Accept or decline", "playing": "Make your move", "finished": "See the game"}[table.status]
+    if not table.invited and table.you not in table.to_move and not table.result:
+        action = "See the table"
+    if paused and table.you not in table.to_move:
+        action, table_pass = "Retry, or hand it to the engine", None  # a pass may not spend a key
+    link = f"{ctx.settings.public_url}/#/t/{table.id}" + (f"?pass={table_pass}" if table_pass else "")
+    return Section(wording.title(table), paused + facts, action, link, picture)
+
+
+def _picture(view: TableView) -> dict[str, str] | None:
+    if (load := GAMES[view.game].picture) is None:
+        return None
+    scene = Scene(
+        state=view.state,
+        color=None if view.you is None else view.seats[view.you].color,
+        playing=view.status == "playing",
+        last_move=view.history[-1]["move"] if view.history else None,
+        names=[who(view, number) for number in range(len(view.seats))],
+        scores=[seat.score for seat in view.seats],
+    )
+    picture, templates = load().draw(scene), _templates(Path(load().__file__).parent)
+    return {kind: templates.get_template(f"picture.{kind}").render(picture=picture) for kind in ("html", "txt")}
+
+
+@cache
+def _templates(folder: Path = TEMPLATES) -> Environment:
+    return Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=select_autoescape(["html"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def _mail(
+    ctx: Context, mail_id: str, to: str, subject: str, template: str, values: dict[str, Any], headers: dict[str, str]
+) -> Mail:
+    name, sender = _sender(ctx.settings)
+    message = EmailMessage(_POLICY)
+    for header, value in {
+        "From": _from_header(name, sender),
+        "To": to,
+        "Subject": _as_header(subject),
+        "Date": format_datetime(ctx.clock()),
+        "Message-ID": f"<{mail_id}@{sender.rpartition('@')[2]}>",  # so that copies collapse; SES overwrites it
+        "Auto-Submitted": "auto-generated",
+        **headers,
+    }.items():
+        message.set_raw(header, value)
+    values = values | {"subject": subject, "site": ctx.settings.site_name, "contact": ctx.settings.contact}
+    text, html = (_templates().get_template(f"{template}.{kind}").render(values) for kind in ("txt", "html"))
+    text += f"\nContact: {ctx.settings.contact}" if ctx.settings.contact else ""
+    message.set_content(text, cte=_encoding(text))
+    message.add_alternative(html, subtype="html", cte=_encoding(html))
+    return Mail(id=mail_id, date=ctx.clock(), sender=sender, to=to, link=values["link"], raw=message.as_bytes())
+
+
+def _sender(settings: Settings) -> tuple[str, str]:
+    name, address = parseaddr(settings.mail_from or "")
+    host = urlsplit(settings.public_url).hostname or ""
+    return name or settings.site_name, address or f"no-reply@{host if re.search('[.][a-z]', host) else 'localhost'}"
+
+
+def _from_header(name: str, address: str) -> str:
+    return f"{_as_header(name)} <{address}>" if "=?" in name else formataddr((name, address))
+
+
+def _as_header(text: str) -> str:
+    """A name that looks like an encoded word is itself encoded, so that it is shown as it was typed."""
+    return text if text.isascii() and text.isprintable() and "=?" not in text else Header(text, "utf-8").encode()
+
+
+def _encoding(body: str) -> str:
+    """As it is where possible, so that links stay whole for whoever reads the source."""
+    return "7bit" if body.isascii() and max(map(len, body.splitlines())) < _LONGEST_LINE else "quoted-printable"

@@ -1,0 +1,1 @@
+"""Reports, and what an operator can do."""

@@ -1,0 +1,55 @@
+"""Inviting an address to the site, which lets it make an account while sign-ups are closed."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+from ...context import Context
+from ...errors import ApiError
+from ...limits import Rate, charge
+from ...players.addresses import address_id, owner_key
+from ...players.admission import Invitation, WelcomeMail, invitation_key, load_invitation
+from ...store import Delete
+from ...store.retry import retry_on_conflict
+from .log import Operator
+
+INVITATIONS = Rate("welcomes", 200, timedelta(days=1), "Too many were invited today. Try again tomorrow.")
+REPEAT_WITHIN = timedelta(hours=1)  # so soon, it is the same request again, and sends no second mail
+
+
+def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
+    hidden = address_id(address)
+
+    def attempt() -> Invitation:
+        owner, item = ctx.store.get([owner_key(address), invitation_key(hidden)])
+        if owner:
+            raise ApiError("not_possible", "That address has an account already.")
+        now = ctx.clock()
+        if item and now - (last := Invitation.from_item(item)).at < REPEAT_WITHIN:
+            return last
+        invitation = Invitation(address=address, at=now, version=item.version if item else None)
+        ctx.store.write(
+            [
+                invitation.put(expires=int(invitation.expires.timestamp())),
+                WelcomeMail(at=now.isoformat()).job(hidden, now).put(),
+                operator.did(ctx, "invite", _hinted(address)),
+                *charge(ctx, INVITATIONS, ""),
+            ]
+        )
+        return invitation
+
+    return retry_on_conflict(attempt)
+
+
+def withdraw_invitation(ctx: Context, operator: Operator, hidden: str) -> None:
+    def attempt() -> None:
+        if invitation := load_invitation(ctx, hidden):
+            entry = operator.did(ctx, "withdraw_invitation", _hinted(invitation.address))
+            ctx.store.write([Delete(invitation.key, str(invitation.version)), entry])
+
+    retry_on_conflict(attempt)
+
+
+def _hinted(address: str) -> str:
+    """The log outlasts an account, so it holds no whole address."""
+    return f"{address[0]}…@{address.rpartition('@')[2]}"

@@ -1,0 +1,63 @@
+"""The log of what operators have done. An entry is written in the same transaction as its deed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from ...context import Context
+from ...store import Item, Key, Put
+from ...store.documents import Stored
+from ...store.ranges import latest_first
+
+LOG = "MODERATION"
+KEPT_FOR = timedelta(days=180)  # entries and reports quote players, so neither is kept for good
+
+Deed = Literal[
+    "rename",
+    "ban",
+    "lift_ban",
+    "remove_line",
+    "close_report",
+    "reopen_report",
+    "invite",
+    "withdraw_invitation",
+    "retry_job",
+    "discard_job",
+    "edit_about",
+]
+
+
+class LogEntry(Stored):
+    at: datetime
+    deed: Deed
+    operator_id: str | None = None  # None on the command line
+    player_id: str | None = None
+    table_id: str | None = None
+    detail: str | None = None
+
+
+@dataclass(frozen=True)
+class Operator:
+    """Whoever acts: an operator's account, or with no id, the command line."""
+
+    id: str | None = None
+
+    def did(
+        self,
+        ctx: Context,
+        deed: Deed,
+        detail: str | None = None,
+        *,
+        player_id: str | None = None,
+        table_id: str | None = None,
+    ) -> Put:
+        now = ctx.clock()
+        entry = LogEntry(at=now, deed=deed, operator_id=self.id, player_id=player_id, table_id=table_id, detail=detail)
+        key = Key(LOG, f"{latest_first(now)}#{ctx.new_id()}")
+        return Put(Item(key, entry.dump(), expires=expiry(now)))
+
+
+def expiry(made: datetime) -> int:
+    return int((made + KEPT_FOR).timestamp())

@@ -1,0 +1,155 @@
+"""Reports, and what the operator's page shows and asks."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+from functools import partial
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from ...api.models import Id, Input, Name, PageQuery, visible_text
+from ...players.addresses import LONGEST_ADDRESS
+from ...players.model import Player
+from ...view import View
+from ..accounts.models import Address
+from .log import Deed
+from .reports import Report, Status
+
+LONGEST_REASON = 1000
+LONGEST_ABOUT = 4000
+
+_REASON = "Insults in the chat"
+
+_paragraphs = partial(visible_text, allowed="\n\t")
+
+
+def _reason(text: str) -> str:
+    return _paragraphs(text.replace("\r\n", "\n"))
+
+
+def _about(text: str) -> str:
+    return text.strip() and _reason(text)
+
+
+class NewReport(Input):
+    player_id: Id
+    table_id: Id | None = Field(default=None, description="The table whose chat the operator should read.")
+    reason: Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_REASON), AfterValidator(_reason)] = Field(
+        examples=[_REASON]
+    )
+
+
+class SentReport(View):
+    id: str
+    at: datetime
+    player_id: str
+    table_id: str | None
+    reason: str = Field(examples=[_REASON])
+
+    @classmethod
+    def of(cls, report: Report) -> SentReport:
+        return cls.model_validate(report.model_dump())
+
+
+class KnownPlayer(View):
+    """A player as an operator sees them: by their own name, even during a ban."""
+
+    id: str
+    name: str
+    email: str | None
+    created_at: datetime
+    bot: bool
+    banned: bool
+    deleted: bool
+
+    @classmethod
+    def of(cls, player: Player) -> KnownPlayer:
+        return cls.model_validate({name: getattr(player, name) for name in cls.model_fields})
+
+
+class ReportInfo(View):
+    id: str
+    at: datetime
+    status: Status
+    reason: str = Field(examples=[_REASON])
+    reporter: KnownPlayer
+    player: KnownPlayer = Field(description="For a guest who has since signed in, the account.")
+    name: str = Field(description="The player's name when they were reported.")
+    table_id: str | None
+    chat_count: int = Field(description="How many lines that table's chat had then.")
+
+
+class ReportsQuery(PageQuery):
+    status: Status = "open"
+
+
+class ReportChanges(Input):
+    status: Status
+
+
+class SearchQuery(PageQuery):
+    q: str = Field(
+        min_length=1,
+        max_length=LONGEST_ADDRESS,
+        description="An id, a profile's address, a mail address, or how one of a name's first three words starts.",
+    )
+
+
+class PlayerChanges(Input):
+    """Fields that are left out stay as they are."""
+
+    name: Name | None = Field(default=None, examples=["Player"])
+    banned: bool | None = None
+
+
+class WrittenLine(View):
+    n: int
+    at: datetime
+    text: str = Field(description="As it is stored, even if a ban hides it from the players.")
+    writer: KnownPlayer | None = Field(description="Null if that is no longer known.")
+
+
+class LoggedDeed(View):
+    at: datetime
+    deed: Deed
+    operator: KnownPlayer | None = Field(description="Null for the command line.")
+    player: KnownPlayer | None
+    table_id: str | None
+    detail: str | None = Field(description="Such as the old and new names, or the line that was removed.")
+
+
+class DayTotals(View):
+    day: date = Field(description="By UTC.", examples=["2027-01-04"])
+    players: int = Field(description="New guests, and new accounts of people who were not guests first.")
+    games_started: int
+    games_finished: int = Field(description="With a result.")
+    mails: int = Field(description="Taken by the mail server.")
+    engine_ms: int
+
+
+class FailedJob(View):
+    id: str
+    kind: str = Field(examples=["rate"])
+    subject: str = Field(
+        description="The id of what it is about: mostly a table or a player.", examples=["k3XbR7qLm2WvT9sZ"]
+    )
+    attempts: int
+    at: datetime = Field(description="When its last attempt had to be over.")
+
+
+class NewInvitation(Input):
+    email: Address = Field(examples=["ada@example.com"])
+
+
+class InvitationInfo(View):
+    id: str
+    email: str = Field(examples=["ada@example.com"])
+    expires_at: datetime
+
+
+class AboutText(Input):
+    text: Annotated[str, StringConstraints(max_length=LONGEST_ABOUT), AfterValidator(_about)] = Field(
+        description="Plain text. A blank line parts paragraphs, and one that starts with `# ` is a heading.",
+        examples=["Run by the Riverside Games Club."],
+    )

@@ -1,0 +1,150 @@
+"""A player's report of another's name or chat. It points to the chat, so an erased line is gone from it too."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from ...context import Context
+from ...errors import ApiError
+from ...limits import Rate, charge
+from ...players.addresses import address_id
+from ...players.model import Player, player_partition
+from ...players.receipts import Receipt
+from ...players.storage import load_heirs
+from ...store import Delete, Expect, Item, Key, Put, Write
+from ...store.base import Condition
+from ...store.documents import Stored
+from ...store.due import Task
+from ...store.ranges import latest_first
+from ...store.retry import retry_on_conflict
+from ...tables.model import Table
+from ..accounts.erasure import ERASED_TEXT, request_vacuum
+from .log import Operator, expiry
+
+Status = Literal["open", "closed"]
+
+MADE = "REPORT#"  # in the reporter's partition
+_TOO_MANY = "Too many reports were sent today. Try again tomorrow."
+BY_PLAYER = Rate("reports", 30, timedelta(days=1), _TOO_MANY)
+BY_NETWORK = Rate("reports-network", 200, timedelta(days=1), _TOO_MANY)
+
+
+class Report(Stored):
+    id: str  # the latest sorts first
+    at: datetime
+    reporter_id: str
+    player_id: str
+    name: str  # at the time, since its bearer can change it
+    reason: str
+    table_id: str | None = None
+    chat_count: int = 0  # at the time
+
+
+class ReportsMail(Task):
+    """Tell one operator, whom the subject stands for, that reports wait."""
+
+    kind = "reports_mail"
+    hour: str
+
+
+def reports_partition(status: Status) -> str:
+    return f"REPORTS#{status}"
+
+
+def report_key(status: Status, report_id: str) -> Key:
+    return Key(reports_partition(status), report_id)
+
+
+def _own_key(reporter_id: str, report_id: str) -> Key:
+    return Key(player_partition(reporter_id), MADE + report_id)
+
+
+def file_report(
+    ctx: Context, reporter_id: str, player: Player, table: Table | None, reason: str, receipt: Receipt | None
+) -> Report:
+    if player.id == reporter_id:
+        raise ApiError("not_possible", "You cannot report yourself.")
+    if table and not {player.id, reporter_id} & table.member_ids:
+        raise ApiError("not_possible", "Neither you nor that player is at this table.")
+
+    def attempt() -> Report:
+        earlier = receipt.earlier_result(ctx) if receipt else None
+        if earlier and (item := ctx.store.get([_own_key(reporter_id, earlier)])[0]):
+            return Report.model_validate(item.data)
+        now = ctx.clock()
+        report = Report(
+            id=latest_first(now) + ctx.new_id(),
+            at=now,
+            reporter_id=reporter_id,
+            player_id=player.id,
+            name=player.name,
+            reason=reason,
+            table_id=table.id if table else None,
+            chat_count=table.chat_count if table else 0,
+        )
+        keys = (report_key("open", report.id), _own_key(reporter_id, report.id))
+        ctx.store.write(
+            [
+                *(Put(Item(key, report.dump(), expires=expiry(now))) for key in keys),
+                *([receipt.put(ctx, report.id)] if receipt else []),
+                *charge(ctx, BY_PLAYER, reporter_id),
+                *(charge(ctx, BY_NETWORK, ctx.address) if ctx.address else []),
+                *_tell_operators(ctx),
+            ]
+        )
+        return report
+
+    return retry_on_conflict(attempt)
+
+
+def _tell_operators(ctx: Context) -> list[Write]:
+    """All of an hour's reports write the same jobs, so an operator gets one mail an hour at most."""
+    due = ctx.clock().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    task = ReportsMail(hour=due.isoformat())
+    return [task.job(address_id(address), due).put() for address in ctx.settings.operator_addresses]
+
+
+def set_status(ctx: Context, operator: Operator, report_id: str, status: Status) -> Report:
+    other: Status = "closed" if status == "open" else "open"
+
+    def attempt() -> Report:
+        there, elsewhere = ctx.store.get([report_key(status, report_id), report_key(other, report_id)])
+        if there:
+            return Report.model_validate(there.data)
+        if elsewhere is None:
+            raise ApiError("not_found", "There is no such report.")
+        moved = Item(report_key(status, report_id), elsewhere.data, expires=elsewhere.expires)
+        if status == "closed":
+            report, writes = closed_report_writes(ctx, moved, Expect.ABSENT)
+        else:
+            report, writes = Report.model_validate(moved.data), [Put(moved, Expect.ABSENT)]
+        deed: Literal["close_report", "reopen_report"] = "close_report" if status == "closed" else "reopen_report"
+        entry = operator.did(ctx, deed, player_id=report.player_id, table_id=report.table_id)
+        ctx.store.write([Delete(elsewhere.key, elsewhere.version), *writes, entry])
+        return report
+
+    return retry_on_conflict(attempt)
+
+
+def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[Report, list[Write]]:
+    """A report as it is kept once closed, and the writes that save it.
+
+    If either player has been deleted, the reason is erased, since it is the words of one and can quote the other.
+    """
+    report = Report.model_validate(item.data)
+    parties = load_heirs(ctx, [report.reporter_id, report.player_id])
+    reporter, reported = parties[report.reporter_id], parties[report.player_id]
+    writes: list[Write] = [*{player.id: player.unchanged() for player in parties.values()}.values()]
+    if reporter.deleted or reported.deleted:
+        report.reason, report.name = ERASED_TEXT, reported.name if reported.deleted else report.name
+        copies = ctx.store.get([_own_key(player_id, report.id) for player_id in {report.reporter_id, reporter.id}])
+        writes += [Put(Item(copy.key, report.dump(), expires=copy.expires), copy.version) for copy in copies if copy]
+        writes.append(request_vacuum(report.id, ctx.clock()))
+    return report, [Put(Item(item.key, report.dump(), expires=item.expires), expect), *writes]
+
+
+def latest_made_by(ctx: Context, player_id: str, limit: int) -> list[Report]:
+    return [
+        Report.model_validate(item.data) for item in ctx.store.range(player_partition(player_id), MADE, limit=limit)
+    ]

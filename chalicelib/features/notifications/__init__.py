@@ -1,0 +1,1 @@
+"""What mail, push and webhooks share: whom to tell of what, and posting to a player's address safely."""

@@ -1,0 +1,102 @@
+"""Who is told of what, by which channel. Nothing else decides that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from ...players.model import Snapshot
+from ...tables.change import Change
+from ...tables.endings import ended_by
+from ...tables.events import Declined, Event, Finished, Invited, PlayerChanged, Replied, Started, TurnBegan
+from ...tables.model import Table
+
+Channel = Literal["mail", "webhook", "push"]
+Topic = Literal["turn", "invited", "declined", "started", "paused", "planned", "finished"]
+
+
+class Notice(NamedTuple):
+    topic: Topic
+    player: Snapshot
+
+
+def waiting(table: Table, channel: Channel) -> list[Notice]:
+    """What the table waits for, and from whom. It follows from the state, so it can be withdrawn unsent."""
+    reached = [number for number, seat in enumerate(table.seats) if _reaches(channel, seat.snapshot)]
+    return _suited(table, channel, [notice for number in reached for notice in _owed_by(table, number)])
+
+
+def news(change: Change, channel: Channel) -> list[Notice]:
+    """What has just happened, and whom it concerns."""
+    table = change.after
+    notices = [notice for event in change.events for notice in _told_of(event, table, channel)]
+    return _suited(table, channel, [notice for notice in notices if _reaches(channel, notice.player)])
+
+
+def _told_of(event: Event, table: Table, channel: Channel) -> Iterable[Notice]:
+    match event:
+        case TurnBegan():
+            return waiting(table, channel)
+        case Invited(seat):
+            return _owed_by(table, seat)
+        case Started() if channel == "push":
+            return [Notice("started", seat.person) for seat in table.seats if seat.person]
+        case PlayerChanged() if channel == "push":
+            return ()  # whoever has just turned it on has their games before them
+        case PlayerChanged(seat, was) if was.id != table.seats[seat].player_id or not _reaches(channel, was):
+            return _owed_by(table, seat)  # they could not be told before
+        case Declined(_, player) if table.host_id and table.host_id != player.id:
+            return [Notice("declined", _host(table, table.host_id))]
+        case Replied(seat) if (owner := table.seats[seat].person) and (channel == "webhook" or not table.result):
+            return [Notice("planned", owner)]  # a person hears of a last move with the ending
+        case Finished():
+            return [Notice("finished", player) for player in _at_the_end(table, channel)]
+    return ()
+
+
+def _owed_by(table: Table, number: int) -> Iterator[Notice]:
+    seat = table.seats[number]
+    if seat.snapshot and table.status == "waiting" and not seat.ready:
+        yield Notice("invited", seat.snapshot)
+    elif seat.snapshot and number in table.awaited:
+        if seat.person:
+            yield Notice("turn", seat.snapshot)
+        elif seat.llm and seat.llm.paused:
+            yield Notice("paused", seat.snapshot)
+
+
+def _host(table: Table, host_id: str) -> Snapshot:
+    """One who has no seat may be reached in any way, and the job looks which."""
+    seated = (seat.snapshot for seat in table.seats if seat.snapshot and seat.snapshot.id == host_id)
+    return next(seated, Snapshot(id=host_id, name="", mail="turn", webhook=True, push=True))
+
+
+def _at_the_end(table: Table, channel: Channel) -> list[Snapshot]:
+    """People hear of the games that they played. Programs also hear of those that they paid for or opened."""
+    if channel != "webhook":
+        return [seat.person for seat in table.seats if seat.person]
+    players = [seat.snapshot for seat in table.seats if seat.snapshot and seat.ready]
+    if table.host_id and all(player.id != table.host_id for player in players):
+        players.append(Snapshot(id=table.host_id, name="", webhook=True))  # the job looks whether they have one
+    return players
+
+
+def _reaches(channel: Channel, player: Snapshot | None) -> bool:
+    if player is None:
+        return False
+    return bool(player.webhook if channel == "webhook" else player.push if channel == "push" else player.mail)
+
+
+def _suited(table: Table, channel: Channel, notices: list[Notice]) -> list[Notice]:
+    if not notices:
+        return notices
+    once = {(notice.topic, notice.player.id): notice for notice in notices}  # one account can hold two seats
+    return [notice for notice in once.values() if _suits(table, channel, notice.topic)]
+
+
+def _suits(table: Table, channel: Channel, topic: Topic) -> bool:
+    if channel == "webhook":
+        return topic != "paused"
+    if channel == "mail" and table.terms.fast_bank:
+        return topic == "invited" or (topic == "declined" and not table.rematch_of)  # else they are at the table
+    return not table.against_engine and not ended_by(table, "cancelled")

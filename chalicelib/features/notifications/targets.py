@@ -1,0 +1,125 @@
+"""Posting to a URL that a player gave, without letting it reach inside the server's own network."""
+
+from __future__ import annotations
+
+import ipaddress
+import re
+import socket
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+from ...outbound import Target, converse
+from ...players.contact import Failure
+
+TIMEOUT_SECONDS = 5.0  # for all of it, however slowly the receiver drips its answer
+MOST_ADDRESSES = 3
+REST = timedelta(seconds=15)  # after a time-out, so that a slow receiver's jobs cannot fill the workers
+LONGEST_REST = timedelta(minutes=5)  # rests grow, since every waiting job is looked at once in each
+
+Resolver = Callable[[str, int], list[str]]
+
+_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
+_LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".home.arpa")
+_PUBLIC_IPV6 = ipaddress.ip_network("2000::/3")  # leaves out every form that wraps an IPv4 address, but these:
+_NOT_PUBLIC = tuple(map(ipaddress.ip_network, ("2002::/16", "2001::/23", "192.0.0.0/24", "192.88.99.0/24")))
+
+
+class DeliveryError(Exception):
+    """The message tells the URL's owner what went wrong."""
+
+    def __init__(self, reason: str, *, slow: bool = False, gone: bool = False) -> None:
+        super().__init__(reason)
+        self.slow, self.gone = slow, gone
+
+
+def rest_left(failure: Failure | None, now: datetime) -> timedelta:
+    if not (failure and failure.slow):
+        return timedelta()
+    rest = min(max(REST, failure.latest - failure.since), LONGEST_REST)
+    return max(failure.latest + rest - now, timedelta())
+
+
+def is_public(text: str) -> bool:
+    address = ipaddress.ip_address(text)
+    if address.version == 6 and address not in _PUBLIC_IPV6:
+        return False
+    return address.is_global and not address.is_multicast and not any(address in each for each in _NOT_PUBLIC)
+
+
+def parse_target(url: str, *, allow_private: bool) -> Target:
+    """Raises ValueError. What a name resolves to can change, so that is checked at each delivery instead."""
+    try:
+        parts, target = urlsplit(url), Target.of(url)
+    except ValueError:
+        raise ValueError("must be a URL") from None
+    host = target.host
+    if not re.fullmatch(r"[!-~]+", url) or not (_NAME.fullmatch(host) or _is_address(host)) or target.port == 0:
+        raise ValueError("must be a URL, in ASCII and without spaces")
+    if parts.scheme != "https" and not (allow_private and parts.scheme == "http"):
+        raise ValueError("must start with https://")
+    if "@" in parts.netloc:
+        raise ValueError("must not hold a user name or password")
+    if not allow_private and not _looks_public(host):
+        raise ValueError("must be on the public internet")
+    return target
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def _looks_public(host: str) -> bool:
+    if _is_address(host):
+        return is_public(host)
+    # A last label that is a number makes it an address in another spelling, such as 0x7f.1.
+    return "." in host and not host.rpartition(".")[2][0].isdigit() and not host.endswith(_LOCAL_ENDINGS)
+
+
+def look_up(host: str, port: int) -> list[str]:
+    return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def addresses_of(target: Target, *, allow_private: bool, resolve: Resolver = look_up) -> list[str]:
+    """The addresses to connect to. Nothing looks the name up again, so it cannot change after this check."""
+    try:
+        addresses = resolve(target.host, target.port)
+    except OSError:
+        raise DeliveryError("The host's name could not be found.") from None
+    if not allow_private and not all(map(is_public, addresses)):
+        raise DeliveryError("The host's name leads to an address that is not public.")
+    return addresses[:MOST_ADDRESSES]
+
+
+def post(target: Target, addresses: list[str], headers: Mapping[str, str], body: bytes) -> int:
+    """The status of the answer, whose body is never read."""
+    from ssl import SSLError
+
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    try:
+        return converse(_connect(addresses, target.port), target, headers, body, deadline, most_bytes=0).status
+    except OSError as error:
+        if isinstance(error, TimeoutError) or time.monotonic() >= deadline:
+            raise DeliveryError(f"No answer came within {TIMEOUT_SECONDS:g} seconds.", slow=True) from None
+        if isinstance(error, SSLError):
+            raise DeliveryError("No secure connection could be made. Check the certificate.") from None
+        raise DeliveryError("The connection was refused or broken.") from None
+
+
+def _connect(addresses: list[str], port: int) -> socket.socket:
+    for address in addresses[:-1]:
+        with suppress(OSError):
+            return _open(address, port, len(addresses))
+    return _open(addresses[-1], port, len(addresses))
+
+
+def _open(address: str, port: int, shares: int) -> socket.socket:
+    connection = socket.create_connection((address, port), TIMEOUT_SECONDS / shares)
+    connection.settimeout(TIMEOUT_SECONDS)
+    return connection

@@ -1,0 +1,42 @@
+"""Requests to move, to offer a draw, and to list tables."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import Field
+
+from ...api.models import Input, PageQuery
+from ...api.table_fields import GameId, Turn
+from ...view import View
+
+
+class NewMove(Input):
+    move: str = Field(
+        max_length=200,
+        description="One of the table's `legal_moves`. The example is a first move for Black.",
+        examples=["c1xc3"],
+    )
+    turn: Turn
+
+
+class AtTurn(Input):
+    turn: Turn
+
+
+class Hint(View):
+    move: str
+
+
+class DrawAction(Input):
+    action: Literal["offer", "accept", "decline"]
+
+
+class MyTablesQuery(PageQuery):
+    turn: Literal["mine"] | None = Field(default=None, description="Only tables that wait for the caller's move.")
+    status: Literal["unfinished", "finished"] | None = None
+
+
+class LobbyQuery(PageQuery):
+    game: GameId | None = None
+    status: Literal["waiting", "playing"] = Field(default="waiting", description="`playing`: games to watch.")

@@ -1,0 +1,65 @@
+"""Handing a push to a device's push service (RFC 8030), and dropping devices that are dead."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from datetime import timedelta
+
+from ...context import Context
+from ...players.contact import Device, Failure
+from ...players.model import Player
+from ...players.storage import change_player
+from ...rules.game import Json
+from ..notifications.targets import DeliveryError, addresses_of, parse_target, post
+from .encryption import encrypt, from_text, to_text
+from .site_key import SiteKey
+
+GONE = (404, 410)
+LASTING, LASTING_COUNT = timedelta(days=7), 10  # a failure is lasting when it has reached both
+SHORTEST_WAIT = timedelta(minutes=1)
+
+
+def deliver(ctx: Context, key: SiteKey, device: Device, payload: Json, lasts: timedelta) -> None:
+    """Raises DeliveryError, whose message never holds the endpoint."""
+    allow_private = ctx.settings.allow_private_webhooks
+    try:
+        target = parse_target(device.endpoint, allow_private=allow_private)
+    except ValueError as error:
+        raise DeliveryError(f"The endpoint {error}.", gone=True) from None
+    headers = {
+        "Authorization": key.authorization(target, ctx.settings, ctx.clock()),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(int(max(lasts, SHORTEST_WAIT).total_seconds())),
+        "Topic": _topic(device, payload.get("table_id", "")),
+        "Urgency": "high",  # a phone that is asleep holds anything less back
+        "User-Agent": "KingsCourt-Push",
+    }
+    body = encrypt(json.dumps(payload, ensure_ascii=False).encode(), from_text(device.p256dh), from_text(device.auth))
+    status = post(target, addresses_of(target, allow_private=allow_private), headers, body)
+    if not 200 <= status < 300:
+        raise DeliveryError(f"The push service answered {status}.", gone=status in GONE)
+
+
+def _topic(device: Device, table_id: str) -> str:
+    """A push replaces one that still waits under the same topic. The service sees it, so it hides the table's id."""
+    return to_text(hashlib.sha256(f"{device.auth} {table_id}".encode()).digest()[:24])
+
+
+def note_outcome(ctx: Context, player_id: str, used: Device, error: DeliveryError | None) -> None:
+    """Keep the reason for the owner to see, and drop the device once it is gone or its failure is lasting."""
+
+    def note(player: Player) -> None:
+        device = next((each for each in player.devices if (each.id, each.auth) == (used.id, used.auth)), None)
+        if device is None:
+            return
+        if error is None:
+            device.failure = None
+            return
+        device.failure = Failure.after(device.failure, ctx.clock(), str(error), slow=error.slow)
+        if error.gone or device.failure.has_lasted(LASTING, LASTING_COUNT):
+            player.devices.remove(device)
+
+    if error or used.failure:
+        change_player(ctx, player_id, note)

@@ -1,0 +1,84 @@
+"""The pushes that a change to a table calls for, as jobs. Each is about one player."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import timedelta
+from functools import partial
+
+from ...context import Context
+from ...store import Item, Put
+from ...store.documents import difference
+from ...store.due import Job, Task
+from ...store.effects import Effect
+from ...tables.change import Change, TableContext
+from ...tables.model import Table
+from ...tables.timeouts import deadline_of
+from ..live.looking import is_looking
+from ..mail.subscribers import warning
+from ..notifications import audience
+from ..notifications.audience import Notice
+
+IsLooking = Callable[[Context, str, Iterable[str]], bool]
+
+REMINDER = "reminder"
+ARRIVAL = timedelta(seconds=2)  # for whoever has just sat down to reach the table's page
+
+
+class Push(Task):
+    kind = "push"
+    punctual = True
+    topic: str
+    table: str
+    turn: int
+    device: str | None = None  # the one that it is tried again on; otherwise it goes to all
+
+
+def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking) -> Iterator[Effect]:
+    table = change.after
+    # A push replaces the table's last, so a change sends each player one: of its first news, such as a start.
+    for topic, player in {notice.player.id: notice for notice in reversed(_news(change))}.values():
+        wait = ARRIVAL if _has_just_sat_down(change, player.id) else timedelta()
+        job = Push(topic=topic, table=table.id, turn=table.turn).job(player.id, ctx.clock() + wait)
+        if topic == "turn" and table.terms.fast_bank:
+            yield partial(_unless_looking, ctx, is_looking, job)
+        else:
+            yield job.put()
+    for write in difference(_reminders(change.before), _reminders(table)):
+        # One whose time has passed was sent before the deadline moved.
+        if not isinstance(write, Put) or Job.model_validate(write.item.data).due > ctx.clock():
+            yield write
+
+
+def _news(change: Change) -> list[Notice]:
+    """No event says that a model has paused, so that is told by difference."""
+    before, after = change
+    paused = [notice for notice in audience.waiting(after, "push") if notice.topic == "paused"]
+    known = {(topic, player.id) for topic, player in audience.waiting(before, "push")} if before and paused else ()
+    return [*audience.news(change, "push"), *(each for each in paused if (each.topic, each.player.id) not in known)]
+
+
+def _has_just_sat_down(change: Change, player_id: str) -> bool:
+    before, after = change
+    if after.seat_of(player_id) is None:
+        return False
+    return before.seat_of(player_id) is None if before else player_id == after.host_id
+
+
+def _unless_looking(ctx: Context, is_looking: IsLooking, job: Job) -> None:
+    """Such a move writes the table alone, and nearly always finds the opponent there."""
+    if not is_looking(ctx, job.subject, [Push.of(job).table]):
+        ctx.store.write([job.put()])
+
+
+def _reminders(table: Table | None) -> Iterator[Item]:
+    if table is None or table.clock is None or table.terms.fast_bank:
+        return
+    for topic, player in audience.waiting(table, "push"):
+        seat = table.seat_of(player.id)
+        if topic == "turn" and seat is not None and (deadline := deadline_of(table, seat)):
+            due = deadline - warning(timedelta(milliseconds=table.clock.left_ms[seat]))
+            yield Push(topic=REMINDER, table=table.id, turn=table.turn).job(player.id, due).item()
+
+
+SUBSCRIBERS = (partial(push_to_players, is_looking=is_looking),)

@@ -1,0 +1,1 @@
+"""Kings Court puzzles, and each player's results at them."""

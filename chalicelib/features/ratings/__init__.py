@@ -1,0 +1,1 @@
+"""Changing ratings after a game."""

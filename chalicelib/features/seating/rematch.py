@@ -1,0 +1,81 @@
+"""Playing again. A finished table has one rematch at a time, which starts when everyone has asked for it."""
+
+from __future__ import annotations
+
+from ...context import Context
+from ...errors import ApiError
+from ...players.model import Player
+from ...store import Write
+from ...store.effects import Effect
+from ...tables.change import Change, TableContext
+from ...tables.commit import change_table, effects_of
+from ...tables.endings import ended_by, require_status
+from ...tables.model import Table
+from ...tables.seat import Seat
+from ...tables.storage import load_table
+from ..engine_seats.moves import act, reply_to
+from .opening import new_table
+from .quotas import charge_new_table
+from .seats import gather, sit_down
+
+LINK_REACH = 10  # how many rematches in a row a link in mail is good for
+
+
+def ask_rematch(ctx: TableContext, table: Table, player: Player, link_to: str | None = None) -> Table:
+    """The rematch, with this player's agreement in it. `link_to` is the table whose link in mail they came by."""
+    if player.id not in table.member_ids:
+        raise ApiError("forbidden", "Only this table's players can ask for a rematch.")
+    if link_to and link_to not in _lineage(table):
+        raise ApiError("forbidden", f"A link is good for {LINK_REACH} rematches in a row. Sign in to play another.")
+    offered = load_table(ctx, table.rematch_id) if table.rematch_id else None
+    cancelled_id = offered.id if offered and ended_by(offered, "cancelled") else None
+    made: dict[str, Table] = {}
+
+    def make(old: Table) -> list[Effect]:
+        require_status(old, "finished")
+        if old.rematch_id not in (None, cancelled_id):
+            return []
+        new = _draft(ctx, old, player)
+        old.rematch_id, made[new.id] = new.id, new
+        checks = [*gather(ctx, new, player.id), *charge_new_table(ctx, new, player.id)]
+        return [*effects_of(ctx, Change(None, new), attended=True), *checks]
+
+    def agree(new: Table) -> list[Write]:
+        reserve_again(table, new, player)
+        return sit_down(ctx, new, player, None) if new.seats_asking(player.id) else []
+
+    rematch_id = str(change_table(ctx, table, make).after.rematch_id)
+    if rematch_id in made:
+        return reply_to(ctx, Change(None, made[rematch_id]))
+    return act(ctx, offered if offered and offered.id == rematch_id else load_table(ctx, rematch_id), agree)
+
+
+def reserve_again(old: Table, new: Table, player: Player) -> None:
+    """Let someone who declined or left a rematch change their mind. Whoever the host sent away cannot."""
+    if new.status != "waiting" or any(seat.player_id == player.id for seat in new.seats):
+        return
+    for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True)):
+        welcome = seat.declined or seat.left or new.host_id == player.id
+        if was.kind != "engine" and was.player_id == player.id and seat.kind == "open" and welcome:
+            new.seats[number] = _again(was, asker_id=None)
+
+
+def _lineage(old: Table) -> list[str]:
+    """The tables whose links will be good at this one's rematch, latest first."""
+    return list(filter(None, [old.id, old.rematch_of, *(old.earlier_ids or ())]))[:LINK_REACH]
+
+
+def _draft(ctx: Context, old: Table, asker: Player) -> Table:
+    seats = [_again(seat, asker.id) for seat in old.seats]
+    new = new_table(ctx, asker, old.game, seats, old.terms, position=old.position)
+    new.rematch_of, new.earlier_ids = old.id, _lineage(old)[1:] or None
+    return new
+
+
+def _again(seat: Seat, asker_id: str | None) -> Seat:
+    if seat.kind == "engine":
+        return Seat(kind="engine", color=seat.color, level=seat.level, think_ms=seat.think_ms)
+    if seat.snapshot is None:
+        return Seat(kind="open", color=seat.color)
+    llm = seat.llm.afresh() if seat.llm else None
+    return Seat(kind=seat.kind, snapshot=seat.snapshot, ready=seat.snapshot.id == asker_id, color=seat.color, llm=llm)

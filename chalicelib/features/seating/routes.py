@@ -1,0 +1,150 @@
+"""Getting a table together."""
+
+from __future__ import annotations
+
+from ...api.request import Request
+from ...api.routing import Access, route
+from ...api.table_reply import show
+from ...errors import ApiError
+from ...games import GAMES
+from ...games.manifest import Manifest
+from ...llm import PROVIDER_NAMES
+from ...players.storage import load_players
+from ...store import Write
+from ...tables.llm_seat import LlmSeat
+from ...tables.model import Table
+from ...tables.seat import Seat
+from ...tables.storage import load_table
+from ...tables.views.replies import TableView
+from ..engine_seats.moves import act
+from .models import EngineSeat, Join, ModelSeat, MySeat, NewTable, OpenSeat, SeatChange, SeatRequest
+from .opening import new_table, open_table
+from .rematch import ask_rematch, reserve_again
+from .seats import cancel, leave, replace_seat, sit_down
+
+STARTED = ("table_playing", "table_finished")
+
+
+@route("POST /tables", Access.PLAYER, status=201, errors=("invalid_position", "rate_limited"), idempotency_key=True)
+def create_table(request: Request, body: NewTable) -> TableView:
+    """Open a table. Play starts at once if no seat is open or reserved."""
+
+    def draft() -> Table:
+        seats = [_seat(request, body.game, asked, f"seats.{number}.") for number, asked in enumerate(body.seats)]
+        _check_together(body.game, seats)
+        return new_table(
+            request.services,
+            request.player,
+            body.game,
+            seats,
+            body.terms,
+            listed=body.listed,
+            position=body.position,
+        )
+
+    return show(request, open_table(request.services, draft, request.player, request.receipt(body)))
+
+
+@route("POST /tables/{table_id}/seats", Access.TABLE, errors=("table_full", "table_finished", "rate_limited"))
+def join_table(request: Request, body: Join) -> TableView:
+    """Take an open seat, or accept one that is reserved for you. Play starts when the last is taken."""
+    ctx, player = request.services, request.player
+    earlier = load_table(ctx, request.table.rematch_of) if request.table.rematch_of and not body.invite else None
+
+    def join(table: Table) -> list[Write]:
+        if earlier:
+            reserve_again(earlier, table, player)
+        if any(seat.llm for seat in table.seats_asking(player.id)):
+            request.require_llm_spending()
+        return sit_down(ctx, table, player, body.invite)
+
+    return show(request, act(ctx, request.table, join))
+
+
+@route("POST /tables/{table_id}/leave", Access.TABLE, errors=STARTED)
+def leave_table(request: Request) -> TableView:
+    """Give up your seat, or decline one that is reserved for you, before play starts."""
+    return show(request, act(request.services, request.table, lambda table: leave(table, request.player.id)))
+
+
+@route("POST /tables/{table_id}/cancel", Access.TABLE, errors=STARTED)
+def cancel_table(request: Request) -> TableView:
+    """As the host, cancel a table before play starts."""
+    _require_host(request)
+    return show(request, act(request.services, request.table, lambda table: cancel(table, request.services.clock())))
+
+
+@route("PUT /tables/{table_id}/seats/{seat}", Access.TABLE, errors=(*STARTED, "rate_limited"))
+def change_seat(request: Request, body: SeatChange) -> TableView:
+    """As the host, free a seat or give it to the engine before play starts. Sending someone away changes the invite."""
+    _require_host(request)
+    if request.path["seat"] not in map(str, range(len(request.table.seats))):
+        raise ApiError("not_found", "The table has no such seat.")
+    if body.root.color is not None:
+        raise ApiError("bad_request", "color: a seat keeps the colour that it was first asked for with.")
+    seat = _seat(request, request.table.game, body.root, "")
+
+    def replace(table: Table) -> list[Write]:
+        return replace_seat(request.services, table, int(request.path["seat"]), seat)
+
+    return show(request, act(request.services, request.table, replace))
+
+
+@route("POST /tables/{table_id}/rematch", Access.TABLE, errors=("table_waiting", "table_playing", "rate_limited"))
+def rematch(request: Request) -> TableView:
+    """Ask to play again, and get the new table: always the same one, `waiting` until everyone has asked.
+
+    Once its host has cancelled it, asking makes another. Whoever declined it or left it gets their seat back by asking.
+    """
+    if any(seat.kind == "llm" and seat.player_id == request.player.id for seat in request.table.seats):
+        request.require_llm_spending()
+    return show(request, ask_rematch(request.services, request.table, request.player, request.link_to))
+
+
+def _require_host(request: Request) -> None:
+    if request.table.host_id != request.player.id:
+        raise ApiError("forbidden", "Only the table's host can do that.")
+
+
+def _seat(request: Request, game: str, asked: SeatRequest, field: str) -> Seat:
+    _check_offered(GAMES[game], asked, field)
+    if isinstance(asked, MySeat):
+        return Seat(kind="player", snapshot=request.player.snapshot, color=asked.color)
+    if isinstance(asked, OpenSeat):
+        return Seat(kind="open", color=asked.color)
+    if isinstance(asked, EngineSeat):
+        return Seat(kind="engine", color=asked.color, level=asked.level, think_ms=asked.think_ms)
+    if isinstance(asked, ModelSeat):
+        request.require_llm_spending()
+        if asked.provider not in request.player.llm_keys:
+            raise ApiError("bad_request", f"{field}provider: save your {PROVIDER_NAMES[asked.provider]} key first.")
+        llm = LlmSeat(provider=asked.provider, model=asked.model)
+        return Seat(kind="llm", snapshot=request.player.snapshot, color=asked.color, llm=llm)
+    player = load_players(request.services, [asked.player_id]).get(asked.player_id)
+    if player is None or player.gone:
+        raise ApiError("bad_request", f"{field}player_id: there is no such player.")
+    return Seat(kind="player", snapshot=player.snapshot, ready=player.id == request.player.id, color=asked.color)
+
+
+def _check_offered(game: Manifest, asked: SeatRequest, field: str) -> None:
+    title = game.rules.title
+    if asked.color not in (None, *game.rules.colors):
+        raise ApiError("bad_request", f"{field}color: {title} has no such colour.")
+    if isinstance(asked, ModelSeat) and game.briefing is None:
+        raise ApiError("bad_request", f"{field}kind: language models do not play {title}.")
+    if isinstance(asked, EngineSeat) and game.engine is None:
+        raise ApiError("bad_request", f"{field}kind: the engine does not play {title}.")
+    if isinstance(asked, EngineSeat) and asked.level and asked.level > game.top_level:
+        raise ApiError("bad_request", f"{field}level: must be 1 to {game.top_level}.")
+
+
+def _check_together(game: str, seats: list[Seat]) -> None:
+    rules = GAMES[game].rules
+    if len(seats) not in rules.seat_counts:
+        raise ApiError("bad_request", f"seats: {rules.title} is for {' or '.join(map(str, rules.seat_counts))}.")
+    people = [seat.player_id for seat in seats if seat.kind == "player"]
+    if len(set(people)) < len(people):
+        raise ApiError("bad_request", "seats: a player can have only one seat.")
+    colors = [seat.color for seat in seats if seat.color]
+    if len(set(colors)) < len(colors):
+        raise ApiError("bad_request", "seats: two seats cannot have the same color.")

@@ -1,0 +1,1 @@
+"""This feature's routes. Each module is a section of the API reference."""

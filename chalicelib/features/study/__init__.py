@@ -1,0 +1,1 @@
+"""Kings Court away from a table: positions, records and analysis."""

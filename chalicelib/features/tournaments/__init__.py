@@ -1,0 +1,1 @@
+"""Tournaments: who plays whom, at ordinary tables, and who is ahead."""

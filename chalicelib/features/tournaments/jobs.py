@@ -1,0 +1,30 @@
+"""The jobs that keep tournaments going."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+from ...jobs.handler import handles
+from ...jobs.services import Services
+from ...store import Write
+from ...store.due import Job
+from .refresh import RefreshEntries, refresh_entries
+from .results import CountResult
+from .rounds import advance, count_result
+from .storage import Advance
+
+
+@handles(Advance, lease=timedelta(seconds=60))
+def _advance(services: Services, job: Job) -> list[Write]:
+    return [Advance().job(job.subject, services.clock()).put()] if advance(services, job.subject) else []
+
+
+@handles(RefreshEntries)
+def _refresh_entries(services: Services, job: Job) -> list[Write]:
+    after = refresh_entries(services, job.subject, RefreshEntries.of(job).after)
+    return [RefreshEntries(after=after).job(job.subject, services.clock()).put()] if after else []
+
+
+@handles(CountResult)
+def _count_result(services: Services, job: Job) -> None:
+    count_result(services, job.subject)

@@ -1,0 +1,99 @@
+"""Lists of tournaments, derived from each alone. An entry only points to its summary, which is small and kept once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from ...players.model import player_partition
+from ...store import Item, Key, Store
+from ...store.documents import Stored
+from ...store.ranges import latest_first, soonest_first
+from ...tables.clock import Bank
+from ...tables.model import Status
+from .model import Format, Tournament
+from .replies import TournamentSummary
+from .results import tournament_partition
+
+PUBLIC = "TOURNAMENTS"
+ENTRIES = "ENTRY#"  # in a player's partition: those that they play in or organise
+PODIUMS = "PODIUM#"
+
+
+class RowPlace(Stored):
+    player_id: str
+    name: str
+    place: int
+
+
+class TournamentRow(Stored):
+    id: str
+    name: str
+    game: str
+    format: Format
+    double: bool
+    all_at_once: bool
+    seconds_per_move: int | None = None
+    clock: Bank | None = None
+    listed: bool
+    organiser_id: str | None = None
+    organiser_name: str
+    notice: str | None = None
+    status: Status
+    cancelled: bool
+    players: int
+    round: int
+    rounds: int | None = None
+    starts_at: datetime | None = None
+    changed_at: datetime
+    podium: list[RowPlace]
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> TournamentRow:
+        placed = (
+            RowPlace(player_id=one.id, name=one.name, place=one.place) for one in tournament.entrants if one.place
+        )
+        shown = {
+            "name": tournament.shown_name,
+            "notice": tournament.shown_notice,
+            "clock": tournament.bank,
+            "players": len(tournament.entrants),
+            "round": tournament.begun,
+            "podium": sorted(placed, key=lambda one: one.place),
+        }
+        return cls.model_validate(dict(tournament) | shown)
+
+
+def _summary_key(tournament_id: str) -> Key:
+    return Key(tournament_partition(tournament_id), "SUMMARY")
+
+
+def list_entries(tournament: Tournament) -> Iterator[Item]:
+    yield Item(_summary_key(tournament.id), TournamentRow.of(tournament).dump())
+    if tournament.listed and not (tournament.cancelled or tournament.organiser_banned):
+        yield Item(Key(PUBLIC, f"{_public_place(tournament)}#{tournament.id}"), {})
+    people = [entrant for entrant in tournament.entrants if entrant.level is None and not entrant.gone]
+    place = f"{latest_first(tournament.created_at)}#{tournament.id}"
+    for player_id in filter(None, (tournament.organiser_id, *(entrant.id for entrant in people))):
+        yield Item(Key(player_partition(player_id), ENTRIES + place), {})
+    for entrant in people:
+        if entrant.place:
+            yield Item(Key(player_partition(entrant.id), PODIUMS + place), {})
+
+
+def _public_place(tournament: Tournament) -> str:
+    """Those that can be joined, the soonest to start first; then those in play and the finished, latest first."""
+    if tournament.status == "waiting":
+        return f"0#{soonest_first(tournament.starts_at)}#{latest_first(tournament.created_at)}"
+    return f"{1 if tournament.status == 'playing' else 2}#{latest_first(tournament.changed_at)}"
+
+
+def tournament_id_in(entry: Item) -> str:
+    return entry.key.sort.rpartition("#")[2]
+
+
+def load_summaries(store: Store, tournament_ids: Sequence[str]) -> list[TournamentSummary]:
+    """Of those that exist."""
+    items = store.get(list(map(_summary_key, tournament_ids))) if tournament_ids else []
+    rows = (TournamentRow.model_validate(item.data) for item in items if item)
+    return [TournamentSummary.model_validate(row.model_dump()) for row in rows]

@@ -1,0 +1,136 @@
+"""What an organiser does to a tournament as a whole: opening, starting, pausing and ending it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cache
+from importlib.util import find_spec
+
+from ...context import Context
+from ...errors import ApiError
+from ...limits import Rate, charge
+from ...players.model import Player
+from ...players.receipts import Receipt
+from ...players.storage import load_player
+from ...store.effects import commit
+from ...store.retry import retry_on_conflict
+from .entries import require_unfinished
+from .model import Cause, Tournament
+from .round_robin import rounds_to_meet_all
+from .storage import effects_of, load_tournament
+
+NEW_TOURNAMENTS = Rate("tournaments", 20, timedelta(days=1), "You have opened too many tournaments today.")
+LONGEST_WAIT = timedelta(days=90)  # for a start
+LONGEST_PAUSE = timedelta(days=30)
+
+
+def open_tournament(
+    ctx: Context, make_draft: Callable[[], Tournament], organiser: Player, receipt: Receipt | None
+) -> Tournament:
+    """Save a new tournament, or return the one that an earlier request with this receipt made."""
+    make_draft = cache(make_draft)  # every attempt writes the same id
+
+    def attempt() -> Tournament:
+        if receipt and (tournament_id := receipt.earlier_result(ctx)):
+            return load_tournament(ctx, tournament_id)
+        draft, latest = make_draft().clone(), load_player(ctx, organiser.id)
+        if draft.format == "swiss" and find_spec("py4swiss") is None:
+            raise ApiError("not_possible", "This server's kind of machine cannot pair a Swiss. Choose a round robin.")
+        draft.organiser_name = latest.snapshot.name
+        proof = [receipt.put(ctx, draft.id)] if receipt else []
+        checks = [latest.unchanged(), *charge(ctx, NEW_TOURNAMENTS, organiser.id)]
+        commit(ctx.store, [*effects_of(ctx, None, draft), *checks, *proof])
+        return draft
+
+    return retry_on_conflict(attempt)
+
+
+def set_start(tournament: Tournament, starts_at: datetime | None, now: datetime) -> None:
+    if starts_at and not now < starts_at <= now + LONGEST_WAIT:
+        raise ApiError("bad_request", f"starts_at: must be in the next {LONGEST_WAIT.days} days.")
+    tournament.starts_at = starts_at and now + (starts_at - now)  # in UTC
+    tournament.alarm = tournament.starts_at or now + LONGEST_WAIT
+
+
+def require_rounds_fit(tournament: Tournament, rounds: int) -> None:
+    players = len(tournament.entrants)
+    if tournament.format == "swiss" and rounds > (most := rounds_to_meet_all(players)):
+        raise ApiError(
+            "not_possible",
+            f"{players} players can play at most {most} Swiss round{'s' * (most != 1)} without meeting twice, not"
+            f" {rounds}. Lower the number of rounds, or wait for more players.",
+        )
+
+
+def set_rounds(tournament: Tournament, rounds: int) -> None:
+    if tournament.format != "swiss":
+        raise ApiError("bad_request", "rounds: a round robin's follow from its players.")
+    require_unfinished(tournament)
+    if tournament.status == "playing":
+        if tournament.paired == tournament.rounds or rounds <= tournament.closed or rounds < tournament.paired:
+            raise ApiError("not_possible", "The number of rounds can change only while that leaves one to be played.")
+        require_rounds_fit(tournament, rounds)
+    tournament.rounds = rounds
+
+
+def start(tournament: Tournament, now: datetime) -> None:
+    """On the organiser's word."""
+    if tournament.cancelled:
+        require_unfinished(tournament)
+    if tournament.status != "waiting":
+        return
+    if len(tournament.entrants) < 2:
+        raise ApiError("not_possible", "A tournament needs at least 2 players.")
+    require_rounds_fit(tournament, tournament.rounds or 1)
+    _begin(tournament, now)
+
+
+def start_on_time(tournament: Tournament, now: datetime) -> None:
+    """Nobody is there to be refused, so it plays as many rounds as those who came can."""
+    if tournament.starts_at is None:
+        cancel(tournament, "never_started", now)
+    elif len(tournament.entrants) < 2:
+        cancel(tournament, "too_few_players", now)
+    else:
+        _begin(tournament, now)
+
+
+def _begin(tournament: Tournament, now: datetime) -> None:
+    most = rounds_to_meet_all(len(tournament.entrants))
+    tournament.rounds = min(tournament.rounds, most) if tournament.rounds else most * (1 + tournament.double)
+    tournament.entrants.sort(key=lambda entrant: -(entrant.rating or 0))
+    tournament.status, tournament.changed_at = "playing", now
+    tournament.wake(now)
+
+
+def set_paused(tournament: Tournament, now: datetime, *, paused: bool) -> None:
+    """A pause that is forgotten ends by itself."""
+    if paused == (tournament.paused_until is not None):
+        return
+    if tournament.status != "playing":
+        raise ApiError("not_possible", "Only a tournament in play can be paused.")
+    tournament.paused_until = now + LONGEST_PAUSE if paused else None
+    tournament.wake(now)
+
+
+def set_break(tournament: Tournament, seconds: int, now: datetime) -> None:
+    """A break under way takes the new length too, so one that is too long can be cut short."""
+    if tournament.next_round_at and seconds != tournament.break_seconds:
+        tournament.next_round_at += timedelta(seconds=seconds - tournament.break_seconds)
+        tournament.wake(now)
+    tournament.break_seconds = seconds
+
+
+def cancel(tournament: Tournament, cause: Cause, now: datetime) -> None:
+    """A job ends the games under way."""
+    if not tournament.cancelled:
+        require_unfinished(tournament)
+        end(tournament, cause, now)
+        tournament.cancelled, tournament.alarm = True, now if tournament.paired else None
+
+
+def end(tournament: Tournament, cause: Cause | None, now: datetime) -> None:
+    tournament.status, tournament.changed_at, tournament.cut_short = "finished", now, cause
+    tournament.alarm = tournament.next_round_at = tournament.paused_until = None
+    tournament.seated = 0

@@ -1,0 +1,162 @@
+"""A tournament goes on by steps: pair a round, make its tables, close it. Each is one write, so it happens once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
+
+from ...context import Context
+from ...store import Put
+from ...store.effects import Effect
+from ...tables.change import TableContext
+from . import round_robin
+from .adjudication import end_stray_games
+from .model import Pairing, Round, Tournament
+from .organising import end, start_on_time
+from .results import LOSS, UNFINISHED, WIN, Score, tournament_partition
+from .seating import current_players, seat_some
+from .standings import award_places, standings
+from .storage import (
+    change_tournament,
+    hint_audience,
+    load_rounds,
+    load_schedule,
+    open_results,
+    round_item,
+    with_results,
+)
+
+MOST_STEPS = 25  # in one job, which must end well within its lease
+NO_SHOWS_ALLOWED = 2  # in a row
+
+
+def advance(ctx: TableContext, tournament_id: str) -> bool:
+    """Take the steps that are due. Returns whether there are more."""
+    for _ in range(MOST_STEPS):
+        alarm = change_tournament(ctx, tournament_id, partial(_step, ctx)).alarm
+        if alarm is None or alarm > ctx.clock():
+            return False
+    return True
+
+
+def count_result(ctx: Context, tournament_id: str) -> None:
+    """Every result but a round's last costs one small read, however many play."""
+    hint_audience(ctx, tournament_id)
+    if not ctx.store.range(tournament_partition(tournament_id), UNFINISHED, limit=1):
+        change_tournament(ctx, tournament_id, partial(_close_if_over, ctx))
+
+
+def _step(ctx: TableContext, tournament: Tournament) -> Sequence[Effect]:
+    """The alarm stays as it is for as long as there is more to do, so its job stands until the last step is saved."""
+    now = ctx.clock()
+    if tournament.alarm is None or tournament.alarm > now:
+        return []
+    if tournament.status == "waiting":
+        start_on_time(tournament, now)
+    elif tournament.status == "finished" or tournament.closed < tournament.begun:
+        if not end_stray_games(ctx, tournament):
+            if tournament.paused_until and tournament.paused_until <= now:  # a slow round can outlast a pause
+                tournament.paused_until = None
+            tournament.alarm = tournament.paused_until
+            return _close_if_over(ctx, tournament)
+    elif tournament.begun < tournament.paired:
+        return seat_some(ctx, tournament)
+    elif (due := max(tournament.next_round_at or now, tournament.paused_until or now)) > now:
+        tournament.alarm = due
+    else:
+        tournament.next_round_at = tournament.paused_until = None
+        return _pair(ctx, tournament)
+    return []
+
+
+def _pair(ctx: TableContext, tournament: Tournament) -> list[Put]:
+    earlier, present = load_schedule(ctx.store, tournament), _present(ctx, tournament)
+    if len(present) < 2:
+        end(tournament, "too_few_players", ctx.clock())
+    elif tournament.format == "round_robin":
+        last = int(tournament.rounds or 0) if tournament.all_at_once else tournament.paired + 1
+        pairings = (round_robin.pair_round(len(tournament.entrants), n + 1) for n in range(tournament.paired, last))
+        return [_draw_up(ctx, tournament, *each, present) for each in pairings]
+    else:
+        from . import swiss
+
+        if paired := swiss.pair_round(len(tournament.entrants), present, earlier, int(tournament.rounds or 0)):
+            return [_draw_up(ctx, tournament, *paired, present)]
+        end(tournament, "no_pairing", ctx.clock())
+    _crown(ctx, tournament, earlier)
+    return []
+
+
+def _crown(ctx: Context, tournament: Tournament, rounds: Sequence[Round]) -> None:
+    """A ban resigns its player's game, and that result can get here before the news of the ban."""
+    players = current_players(ctx, tournament.entrants)
+    for entrant in tournament.entrants:
+        if (player := players.get(entrant.id)) and player.banned and not entrant.disqualified:
+            entrant.left = "banned"
+    award_places(standings(tournament, rounds))
+
+
+def _present(ctx: TableContext, tournament: Tournament) -> list[int]:
+    """The job that tells a tournament of a ban, a deletion or a sign-in may not have run yet."""
+    active = {number: tournament.entrants[number] for number in tournament.active}
+    players = current_players(ctx, list(active.values()))
+    taken = {entrant.id for entrant in tournament.entrants}
+    present = []
+    for number, entrant in active.items():
+        player = players.get(entrant.id)
+        if player and (player.deleted or player.banned or (player.id != entrant.id and player.id in taken)):
+            continue
+        taken.add(player.id if player else entrant.id)
+        present.append(number)
+    return present
+
+
+def _draw_up(
+    ctx: Context, tournament: Tournament, pairs: round_robin.Pairs, byes: list[int], present: Sequence[int]
+) -> Put:
+    """In a round robin, whoever is due to meet someone who has left wins by forfeit."""
+    pairings = []
+    for first, second in pairs:
+        absent = tuple(seat for seat, number in enumerate((first, second)) if number not in present)
+        if not absent:
+            pairings.append(Pairing(players=(first, second), table_id=ctx.new_id()))
+        elif len(absent) == 1:
+            score = Score(halves=(LOSS, WIN) if absent == (0,) else (WIN, LOSS), absent=absent)
+            pairings.append(Pairing(players=(first, second), score=score))
+    tournament.paired += 1
+    one = Round(number=tournament.paired, pairings=pairings, byes=[number for number in byes if number in present])
+    return Put(round_item(tournament, one))
+
+
+def _close_if_over(ctx: Context, tournament: Tournament) -> list[Put]:
+    if tournament.status != "playing" or tournament.closed == tournament.begun:
+        return []
+    stored = load_rounds(ctx.store, tournament, 1, tournament.begun)
+    rounds = with_results(tournament, stored, open_results(ctx.store, tournament))
+    closing, now = rounds[tournament.closed :], ctx.clock()
+    if not all(pairing.score for one in closing for pairing in one.pairings):
+        return []
+    tournament.closed = tournament.begun
+    if tournament.closed == tournament.rounds:
+        end(tournament, None, now)
+        _crown(ctx, tournament, rounds)
+    else:
+        _drop_absentees(tournament, rounds[-NO_SHOWS_ALLOWED:])
+        tournament.next_round_at = now + timedelta(seconds=tournament.break_seconds)
+        tournament.alarm = max(tournament.next_round_at, tournament.paused_until or now)
+    return [Put(round_item(tournament, one)) for one in closing]
+
+
+def _drop_absentees(tournament: Tournament, latest: Sequence[Round]) -> None:
+    """So that every round does not wait for someone who has gone home. They can come back."""
+    no_shows = [
+        pairing.players[seat]
+        for one in latest
+        for pairing in one.pairings
+        for seat in (pairing.table_id and pairing.score and pairing.score.absent) or ()
+        if one.number > (tournament.entrants[pairing.players[seat]].back_after or 0)
+    ]
+    for number in tournament.active:
+        if no_shows.count(number) == NO_SHOWS_ALLOWED:
+            tournament.entrants[number].left = "absent"

@@ -1,1 +1,0 @@
-"""Live play: sockets that carry hints, who is online, and pairing."""

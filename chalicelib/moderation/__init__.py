@@ -1,1 +1,0 @@
-"""Reports, and what an operator does about them."""

@@ -1,1 +1,0 @@
-"""Kings Court puzzles: the set, and choosing among it."""

@@ -1,1 +1,0 @@
-"""Who sits at a table: opening one, joining, playing again, and players who change or go."""

@@ -1,1 +1,0 @@
-"""Tournaments: who plays whom, at ordinary tables, and who is ahead. Rounds advance by jobs."""
