@@ -1,15 +1,26 @@
 """Turning the bytes of a file that a person saved into text."""
 
+import codecs
 import math
-
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str | None:
     """The text in `data`, without its byte order mark. None if it fits no encoding that editors write."""
     from charset_normalizer import from_bytes  # here, so that a cold start does not pay for it
 
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # Matches are ranked by how much they look like prose, which can put Windows-1252 above sound UTF-8.
-    best = max(matches, key=lambda match: match.encoding in ("ascii", "utf_8") and 0 not in data, default=None)
-    return None if best is None else str(best)
+    # The library ranks encodings by how much the result looks like prose, which a list of moves does not.
+    # So it gets one at a time, and the first that fits wins.
+    for encoding in _likely_encodings(data):
+        matches = from_bytes(data, cp_isolation=[encoding], threshold=math.inf, preemptive_behaviour=False)
+        if (match := matches.best()) is not None:
+            return str(match)
+    return None
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    """Almost any bytes are valid UTF-16, so it needs a byte order mark, or the zero bytes of its Latin letters."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        return ["utf_32", "utf_16"]
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    wide = ["utf_16_be" if even > odd else "utf_16_le"] if abs(even - odd) > 1 else []
+    return [*wide, "utf_8", "cp1252"]

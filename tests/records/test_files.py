@@ -86,3 +86,17 @@ def test_a_field_between_numbers_that_run_on_is_a_comment():
 def test_other_players_cannot_make_the_moves_of_a_game():
     with pytest.raises(InvalidRecordError, match="'b4-c4' on line 3: It is given to 'Cy', but it is 'Ada' to move"):
         read_record("Ada: c1xc3\nBo: h3xf3\nCy: b4-c4\nDi: g4-f4")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_of_a_few_words_is_read_in_its_own_encoding(encoding):
+    rng, words = Random(1), ["{très}", "{“ok”}", "{ÀÉÎ €}", "±", "{é … é}"]
+    for _ in range(100):
+        text = " ".join([rng.choice(["c1×c3", "1. b4–c4"]), *rng.choices(words, k=rng.randint(0, 3)), "½–½"])
+        assert read_record(text.encode(encoding)) == read_record(text)
+
+
+@pytest.mark.parametrize("between", [" and ", " & ", "/", " / "])
+def test_two_names_on_a_line_head_a_game(between):
+    text = f"Ada{between}Bo\nc1xc3 h3xf3\n\nCy Lee{between}Di\nb4-c4 g4-f4"
+    assert [len(read_record(text, game).moves) for game in (1, 2)] == [2, 2]

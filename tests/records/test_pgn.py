@@ -76,7 +76,7 @@ def test_signs_figures_and_links_are_kept_wherever_they_stand(text):
     [
         ("1. c1xc3 ; h3xf3", 1, "is not played"),
         ("1. c1xc3 [h3xf3]", 1, "is not played"),
-        ("c1xc3 h3xf3\n\nCy and Di\nb4-c4 g4-f4", 4, "read as the same game"),
+        ("c1xc3 h3xf3\n\nCy, Di\nb4-c4 g4-f4", 4, "read as the same game"),
         ("c1xc3 h3xf3\nBetter: b4-c4", 3, "its move is played"),
     ],
 )

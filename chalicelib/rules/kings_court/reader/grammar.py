@@ -66,6 +66,7 @@ _FULL_NAME = rf"{_NAME} (?: [ ] {_NAME} ){{0,2}}+"
 GAME_TITLE = _rule(r"(?: game | round | board ) [ ] \#? (?: [0-9]+ \b .* | \w+ ) | \w+ [ ] game")
 PAIRING = _rule(rf"""
     .{{1,60}} [ ] (?: vs?\.? | versus ) [ ] .{{1,60}} | {_FULL_NAME} [ ] (?: - | against ) [ ] {_FULL_NAME} \b .*
+    | (?! {_SIDE} \b ) {_FULL_NAME} (?: [ ] and [ ] | [ ]? [&/] [ ]? ) {_FULL_NAME}
 """)
 OF_PLAYERS = _rule(rf"""
     \b (?: {_SIDE} | vs? | versus | against | players ) \b
