@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from chalicelib.features.accounts.cookie import LASTS
+from chalicelib.features.guest_expiry.jobs import GRACE
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.visits import NOTED_EVERY
 from tests.format.story import NOVICE, play
@@ -17,6 +18,20 @@ TOO_LONG = GUESTS_KEPT_FOR.days + 1
 
 def exists(api, player):
     return api.get(f"/players/{player.id}").status == 200
+
+
+def stay_away(api, days):
+    api.wait(days=days)
+    api.wait(days=GRACE.days)
+
+
+def test_a_clock_that_is_briefly_years_ahead_deletes_nobody(api, ada):
+    table = ada.open_table(ME, NOVICE)
+    api.wait(days=3650)
+    api.wait(hours=1)
+    api.wait(days=-3650)
+    api.wait(days=2)
+    assert ada.look(table)["status"] == "playing"
 
 
 def test_a_guest_outlasts_their_cookie_though_a_visit_is_noted_only_daily():
@@ -33,7 +48,7 @@ def test_nothing_but_the_id_is_left_of_a_guest_and_their_own_tables(api, store):
     ada.do(waiting, "chat", {"text": "Anyone?"}).ok()
     api.wait(days=LASTS.days)
     assert exists(api, ada)
-    api.wait(days=2)
+    stay_away(api, days=2)
     assert (ada.get("/me").status, api.get(f"/tables/{finished['id']}").status) == (401, 404)
     lasting = [item for item in store.scan() if item.expires is None]
     assert [(item.key, item.data["name"]) for item in lasting] == [((f"PLAYER#{ada.id}", "PLAYER"), "Deleted player")]
@@ -43,7 +58,7 @@ def test_a_table_s_long_chat_goes_with_it(api, ada):
     table = ada.open_table(ME, NOVICE)
     for number in range(95):
         ada.do(table, "chat", {"text": str(number)}).ok()
-    api.wait(days=TOO_LONG)
+    stay_away(api, days=TOO_LONG)
     assert api.services.store.range(f"TABLE#{table['id']}", limit=1) == []
 
 
@@ -58,7 +73,7 @@ def test_the_time_away_counts_from_the_last_sign_of_life(api, ada, sign):
         (ada if sign == "visit" else program).get("/me").ok()
     api.wait(days=LASTS.days)
     assert exists(api, ada)
-    api.wait(days=2)
+    stay_away(api, days=2)
     assert not exists(api, ada)
 
 
@@ -69,7 +84,7 @@ def test_those_who_are_kept(api, ada, bob):
     account, bot, club = sign_in(api, "cy@example.com", api.guest()), api.guest(), Club(api, 1)
     bot.put("/me/webhook", {"url": "https://bot.example/events"}).ok()
     for _ in range(2):
-        api.wait(days=TOO_LONG)
+        stay_away(api, days=TOO_LONG)
     assert [exists(api, player) for player in (ada, account, bot, club.organiser, *club.players)] == [True] * 5
     assert api.look(alone)["status"] == "playing"
 
@@ -83,7 +98,7 @@ def test_an_unanswered_challenge_keeps_no_guest_and_spoils_nobody_s_list(api, ad
     bob.do(left, "leave").ok()
     api.wait(days=300)
     challenge = bob.open_table(ME, {"kind": "player", "player_id": ada.id})
-    api.wait(days=TOO_LONG - 300)
+    stay_away(api, days=TOO_LONG - 300)
     assert not exists(api, ada)
     [row] = bob.every("/me/tables")
     assert (row["id"], row["seats"][1]["kind"]) == (challenge["id"], "open")

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from chalicelib.features.accounts.deletion import delete_account
+from chalicelib.features.guest_expiry.jobs import GRACE
 from chalicelib.migrations import MIGRATIONS, migrate
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.model import Player
@@ -76,6 +77,7 @@ def test_migrations_that_are_cut_off_at_any_write_are_finished_by_the_next_run(a
     tidy()
     assert found_in(folder, WORDS) == ["left-by-the-living"]
     api.wait(days=GUESTS_KEPT_FOR.days)
+    api.wait(days=GRACE.days)
     assert old_site.get("/me").status == 401
 
 

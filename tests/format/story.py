@@ -6,6 +6,7 @@ from random import Random
 from threading import Semaphore
 from unittest.mock import patch
 
+from chalicelib.features.guest_expiry.jobs import GRACE
 from chalicelib.features.ladder import counting as ladder
 from chalicelib.features.live.delivery import TOLD_AT_ONCE
 from chalicelib.features.llm.call_queue import await_turn
@@ -196,9 +197,10 @@ def _deletion(api, ada):
 
 def _expired_guest(api):
     """A guest whose table is being deleted, and another who has written at a table before play."""
-    long_ago = api.services.clock() - GUESTS_KEPT_FOR
-    past = Api(replace(api.services, clock=lambda: long_ago))
+    noticed = api.services.clock() - GRACE
+    past = Api(replace(api.services, clock=lambda: noticed - GUESTS_KEPT_FOR))
     past.guest("Gone").open_table(ME, OPEN)
+    _run_one(Api(replace(api.services, clock=lambda: noticed)), "expire_guest")
     _run_one(api, "expire_guest")
     early = api.guest("Early")
     early.do(early.open_table(ME, OPEN), "chat", {"text": "Anyone?"}).ok()

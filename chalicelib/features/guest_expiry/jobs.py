@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import islice
 
-from ...jobs.handler import handles
+from ...jobs.handler import RetryLaterError, handles
 from ...jobs.services import Services
 from ...players.expiry import ExpireGuest, expiry_job
 from ...players.model import Player, player_partition
@@ -26,6 +26,8 @@ from ..tournaments.refresh import has_entries
 READ_AT_ONCE = 100
 TABLES_AT_ONCE = 200
 ITEMS_AT_ONCE = 90
+# A deletion waits this long and is then decided again, so that a clock which is briefly years ahead deletes nobody.
+GRACE = timedelta(days=1)
 
 
 class EraseTable(Task):
@@ -41,13 +43,15 @@ def _expire(services: Services, job: Job) -> list[Write]:
         return []
     if (again := expiry_job(guest.id, _last_here(services, guest, now))).due > now:
         return [again.put()]
+    if job.attempts == 1:
+        raise RetryLaterError(GRACE)
     # The tables go first, so that the job which tells a deleted player's tables does not meet one that is vanishing.
     own = (table for table in tables_of(services, guest) if table.host_id == guest.id and _seated(table) <= {guest.id})
     batch = list(islice(own, TABLES_AT_ONCE))
     for table in batch:
         services.store.write([guest.unchanged(), *_table_deletion(table, now)])
     if len(batch) == TABLES_AT_ONCE:
-        return [ExpireGuest().job(guest.id, now).put()]
+        return [job.model_copy(update={"due": now, "attempts": 1}).put()]
     deleted = guest.model_copy(update={"deleted": True})
     erase = forget(services, deleted)
     services.store.write([*player_writes(guest, deleted, now), erase])
