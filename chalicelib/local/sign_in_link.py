@@ -8,7 +8,7 @@ import click
 
 from ..context import Context
 from ..features.accounts.sign_in_codes import PRINTED_FOR, make_printed_code
-from ..features.moderation.invitations import invite
+from ..features.moderation.invitations import invite, log_printed_link
 from ..features.moderation.log import Operator
 from ..players.addresses import address_id, normal_address, owner_key
 from ..players.admission import load_invitation
@@ -29,6 +29,8 @@ def print_sign_in_link(text: str, data: Path | None, table: str | None, url: str
         [owner] = store.get([owner_key(address)])
         if owner is None and load_invitation(ctx, address_id(address)) is None:
             invite(ctx, Operator(), address)
+        else:
+            log_printed_link(ctx, Operator(), address, owner.data["player_id"] if owner else None)
         click.echo(f"{ctx.settings.public_url}/#/sign-in?code={make_printed_code(ctx, address)}")
     effect = "signs in to the account of" if owner else "makes a new account for"
     hours = PRINTED_FOR.total_seconds() / 3600

@@ -8,6 +8,7 @@ import click
 import pytest
 from botocore.stub import Stubber
 
+from chalicelib.features.moderation.log import LOG
 from chalicelib.jobs.services import Services
 from chalicelib.local.embedded import open_services
 from chalicelib.local.public_url import note_url
@@ -49,6 +50,21 @@ def test_a_link_makes_an_account_on_a_closed_site_and_the_next_signs_in_to_it(cl
     assert closed.post("/sessions", {"code": code}).status == 401
     url, code = link(ADDRESS, tmp_path, None, "https://new.example/")
     assert (url, closed.post("/sessions", {"code": code}).ok()["id"]) == ("https://new.example", ada.id)
+
+
+def test_every_link_is_in_the_operator_s_log(closed, tmp_path, link):
+    def printed():
+        return link(ADDRESS, tmp_path, None, "https://club.example")[1]
+
+    printed()
+    ada = closed.post("/sessions", {"code": printed()}).ok()
+    printed()
+    entries = [item.data for item in closed.services.store.range(LOG, limit=9)]
+    assert sorted((entry["detail"], entry.get("player_id", "")) for entry in entries) == [
+        ("A sign-in link for a…@example.com", ""),
+        ("A sign-in link for a…@example.com", ada["id"]),
+        ("a…@example.com", ""),
+    ]
 
 
 @pytest.mark.usefixtures("closed")
