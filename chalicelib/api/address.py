@@ -11,6 +11,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from ..settings import Settings
 
 SECRET_HEADER = "x-kingscourt-proxy"  # noqa: S105 - the header's name
+_HOST = re.compile(r"(?:https?://)?(?:\[(.+)\]|([^:/]+))")
 
 
 def caller_address(source_ip: str, headers: Mapping[str, str], settings: Settings) -> str:
@@ -22,6 +23,21 @@ def caller_address(source_ip: str, headers: Mapping[str, str], settings: Setting
         chain.append(source_ip)
     proxies = settings.proxies if proxied else 0
     return _network(chain[-1 - proxies] if proxies < len(chain) else source_ip)
+
+
+def shows_another_machine(headers: Mapping[str, str]) -> bool:
+    """Whether a request bears a sign of a proxy or a tunnel, which the site's settings may not mention."""
+    callers = (_network(entry.strip()) for entry in headers.get("x-forwarded-for", "").split(",") if entry.strip())
+    sites = (_HOST.match(headers.get(name, "")) for name in ("host", "x-forwarded-host", "origin"))
+    is_far = any(caller != _network("::1") and not is_this_machine(caller) for caller in callers)
+    return is_far or any(site and site[0] != "null" and not is_this_machine(site[1] or site[2]) for site in sites)
+
+
+def is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
 
 
 @lru_cache(maxsize=1024)

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from ..context import ID_PATTERN
 from ..errors import ApiError
 from ..jobs.services import Services
+from ..mailers import FolderMailer
 from ..players.model import Credential, Player, player_key
 from ..players.receipts import Receipt
 from ..players.tokens import find_credential, player_id_in
@@ -21,6 +22,7 @@ from ..tables.access import link_reaches, require_seat
 from ..tables.model import Table, table_key
 from ..tables.storage import table_in
 from ..view import etag_of
+from .address import shows_another_machine
 from .models import Input
 from .routing import Access, Route
 
@@ -62,6 +64,12 @@ class Request:
         if self.caller is None or self.credential is None or self.credential.kind != "session":
             return False
         return self.caller.email in self.services.settings.operator_addresses
+
+    @property
+    def site_sends_mail(self) -> bool:
+        """Mail that is only written to a folder reaches nobody who calls from another machine."""
+        mailer = self.services.mailer
+        return mailer is not None and not (isinstance(mailer, FolderMailer) and shows_another_machine(self.headers))
 
     @property
     def session(self) -> Credential:

@@ -11,7 +11,6 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +18,7 @@ from urllib.parse import urlsplit
 import click
 
 from .. import engine
+from ..api.address import is_this_machine
 from ..jobs.services import Services
 from ..logs import configure_logging
 from ..settings import Settings, SettingsError
@@ -112,22 +112,15 @@ def _services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
 def mail_warning(settings: Settings, listening_on: str) -> str | None:
     """What to tell the operator if mail must be off, which it is on a public site with no mail server.
 
-    A site is public if other machines can reach it, directly or by the address that it is given.
+    A site is public if other machines can reach it, directly, through a proxy, or by the address that it is given.
     """
     hosts = (listening_on, urlsplit(settings.public_url).hostname or "")
-    if settings.smtp_url or all(map(_is_this_machine, hosts)):
+    if settings.smtp_url or (all(map(is_this_machine, hosts)) and not settings.proxies):
         return None
     return (
         "Mail is off, because this site is public and has no mail server. Set KINGSCOURT_SMTP_URL to turn it on. "
         "Until then, `kingscourt sign-in-link ADDRESS` prints a link that signs someone in."
     )
-
-
-def _is_this_machine(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
 
 
 def _announce(url: str, folder: Path) -> None:

@@ -44,3 +44,13 @@ def test_a_public_site_with_no_mail_server_writes_and_prints_no_mail(tmp_path):
             run.kill()
     assert ("KINGSCOURT_SMTP_URL" in notice, "kingscourt sign-in-link ADDRESS" in notice) == (True, True)
     assert (asked.status, (tmp_path / "mail").exists()) == (409, False)
+
+
+def test_a_caller_who_comes_through_an_undeclared_proxy_is_offered_no_mail(tmp_path):
+    near = [{}, {"Host": "localhost:8000", "Origin": "http://[::1]:8000"}, {"X-Forwarded-For": "::1", "Origin": "null"}]
+    far = [{"X-Forwarded-For": "203.0.113.9"}, {"Host": "play.example.com"}, {"Origin": "https://play.example.com"}]
+    with server_process(tmp_path) as (_, url):
+        for headers in (*near, *far):
+            site = json.loads(fetch(url, "GET", "/api/v1/site", headers=headers).body)
+            asked = fetch(url, "POST", "/api/v1/sign-in-links", json.dumps({"email": ADA}), headers=headers)
+            assert (site["mail"], asked.status) == ((True, 202) if headers in near else (False, 409)), headers

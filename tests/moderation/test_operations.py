@@ -183,3 +183,7 @@ def test_a_bad_setting_is_named(monkeypatch, name, value):
 def test_a_public_site_with_no_mail_server_is_warned_of(listening_on, url, warned):
     assert (mail_warning(Settings(public_url=url), listening_on) is not None) == warned
     assert mail_warning(Settings(public_url=url, smtp_url="smtp://mail.example"), listening_on) is None
+
+
+def test_a_site_behind_a_proxy_is_public():
+    assert mail_warning(Settings(public_url="http://127.0.0.1:8000", proxies=1), "127.0.0.1") is not None

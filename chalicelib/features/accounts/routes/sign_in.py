@@ -40,7 +40,7 @@ def send_sign_in_link(request: Request, body: SignInRequest) -> SignInMail:
     While sign-ups are closed (`GET /site`), an address with no account or invitation is mailed that, and no code.
     A site that sends no mail answers 409.
     """
-    if request.services.mailer is None:
+    if not request.site_sends_mail:
         raise ApiError("not_possible", "This site sends no mail. Ask its operator for a sign-in link.")
     request_mail(request.services, body.email, request.player_id if _session(request) else None, request.address)
     return SignInMail(valid_for_seconds=int(VALID_FOR.total_seconds()))

@@ -30,6 +30,6 @@ def get_site(request: Request) -> SiteInfo:
         about=read_about(services),
         sign_ups=settings.sign_ups,
         members_only=settings.members_only,
-        mail=services.mailer is not None,
+        mail=request.site_sends_mail,
         on_aws=services.on_aws,
     )
