@@ -27,7 +27,7 @@ def listen(socket: ClientConnection, ping_seconds: float, patience: float) -> No
             continue
         if message["type"] == "pong":
             pinged, due = False, time.monotonic() + ping_seconds
-            # Catch up on what happened before this socket opened, and on any hint that was lost.
+            # Catch up on what happened before this socket opened, and on any update that was lost.
             for summary in call("GET", "/me/tables?status=unfinished&limit=100").get("items", []):
                 attend(summary)
         elif message["type"] == "table" and (table := call("GET", f"/tables/{message['table_id']}")):

@@ -20,6 +20,7 @@ from ..players.visits import note_visit
 from ..rules import RulesError
 from ..store import ConflictError, StoreUnavailableError
 from .address import caller_address
+from .authorization import authorize
 from .models import Nothing
 from .parsing import parse_body, parse_query
 from .problems import problem_response, respond
@@ -74,7 +75,7 @@ def _answer(services: Services, route: Route, http: HttpRequest, path: dict[str,
     request = Request(services, route, http.headers, path, str(services.address), body)
     effort = services.effort if services.settings.rate_limits else None
     try:
-        request.admit()
+        authorize(request)
         if effort:
             effort.begin(request.address, request.player_id)
         try:

@@ -1,4 +1,4 @@
-"""One request, as a handler sees it: who calls, and about which table."""
+"""One request, as a handler sees it. `authorization.authorize` fills in the caller and the table."""
 
 from __future__ import annotations
 
@@ -13,27 +13,22 @@ from ..context import ID_PATTERN
 from ..errors import ApiError
 from ..jobs.services import Services
 from ..mailers import FolderMailer
-from ..players.model import Credential, Player, player_key
+from ..players.model import Credential, Player
 from ..players.receipts import Receipt
-from ..players.tokens import find_credential, player_id_in
-from ..store import Item
-from ..store.parsed import Parsed
-from ..tables.access import link_reaches, require_seat
-from ..tables.model import Table, table_key
-from ..tables.storage import table_in
+from ..tables.access import require_seat
+from ..tables.model import Table
 from ..view import etag_of
 from .address import shows_another_machine
 from .models import Input
-from .routing import Access, Route
+from .routing import Route
 
 LONGEST_IDEMPOTENCY_KEY = 255
 
-_ID = re.compile(ID_PATTERN)
-_callers = Parsed(Player.from_item)
+is_id = re.compile(ID_PATTERN).fullmatch
 
 
 class NotModified(Exception):  # noqa: N818 - not an error, but it ends a handler as one does
-    """The caller has this reply already."""
+    """Ends a handler with 304, because the caller has the reply already."""
 
 
 @dataclass
@@ -45,9 +40,9 @@ class Request:
     address: str  # the caller's network
     raw_body: bytes
     reply_headers: dict[str, str] = field(default_factory=dict)
-    caller: Player | None = None  # shared with other requests: a change to the account reads it afresh
+    caller: Player | None = None  # cached and shared with other requests, so load the player again to change it
     credential: Credential | None = None
-    _table: Table | None = None
+    path_table: Table | None = None  # the table that the path names; handlers use `table`
 
     @property
     def player(self) -> Player:
@@ -79,22 +74,22 @@ class Request:
 
     @property
     def link_to(self) -> str | None:
-        """If the caller came by a link in mail, the table that it was for."""
+        """The id of the one table that the caller's token is good for, if the token came from a link in mail."""
         return self.credential.table_id if self.credential else None
 
     @property
     def table(self) -> Table:
         """The table in the path, as it was when the request began."""
-        if self._table is None:
+        if self.path_table is None:
             raise LookupError("this route's path names no table")
-        return self._table
+        return self.path_table
 
     @property
     def seat(self) -> int:
         return self.seat_at(self.table)
 
     def seat_at(self, table: Table) -> int:
-        """An action asks this of the table that it is given, since a lost race can have moved the caller."""
+        """The caller's seat at `table`. An action that is retried must ask again, since seats may have changed."""
         return require_seat(table, self.player.id)
 
     def require_llm_spending(self) -> None:
@@ -105,34 +100,9 @@ class Request:
             raise ApiError("forbidden", "This would spend your LLM key. That needs a token made with llm: true.")
 
     def path_id(self, name: str) -> str:
-        if not _ID.fullmatch(self.path[name]):
+        if not is_id(self.path[name]):
             raise ApiError("not_found", f"There is no such {name.removesuffix('_id')}.")
         return self.path[name]
-
-    def admit(self) -> None:
-        """Load the caller and the table in one read, and check the route's access: 401, then 404, then 403."""
-        access, table_id = self.route.access, self.path.get("table_id")
-        members_only = self.services.settings.members_only and not self.route.public
-        token = None if access is Access.OPEN and not members_only else self.token
-        player_id = player_id_in(token) if token else None
-        keys = {"player": player_key(player_id)} if player_id else {}
-        if table_id and _ID.fullmatch(table_id):
-            keys["table"] = table_key(table_id)
-        items = dict(zip(keys, self.services.store.get(list(keys.values())) if keys else [], strict=True))
-
-        if token is not None:
-            self._identify(token, items.get("player"))
-        elif members_only:
-            raise ApiError("unauthorized", "This site is for its members. Sign in, or send a member's token.")
-        if access not in (Access.OPEN, Access.OPTIONAL):
-            _ = self.player
-        if table_id is not None:
-            self._table = table_in(items.get("table"))
-        if access is Access.OPERATOR and not self.by_operator:
-            raise ApiError("forbidden", "Only the site's operators can do this.")
-        self._check_reach(members_only=members_only)
-        if access is Access.SEATED:
-            _ = self.seat
 
     @property
     def token(self) -> str | None:
@@ -142,32 +112,8 @@ class Request:
         scheme, _, token = header.partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
-    def _identify(self, token: str, item: Item | None) -> None:
-        player = _callers.of(item) if item else None
-        self.credential = find_credential(player, token) if player and not player.gone else None
-        if self.credential is None:
-            raise ApiError("unauthorized", "This token is not valid. Sign in again.")
-        self.caller = player
-        sees_or_removes_own_data = self.route.access is Access.ACCOUNT and self.route.method in ("GET", "DELETE")
-        if player and player.banned and not sees_or_removes_own_data:
-            contact = self.services.settings.contact
-            appeal = f" To ask why: {contact}" if contact else ""
-            raise ApiError("forbidden", f"The site's operator has banned this account.{appeal}")
-
-    def _check_reach(self, *, members_only: bool) -> None:
-        access, credential = self.route.access, self.credential
-        if credential is None or credential.kind == "session" or self.route.any_table:
-            return
-        here = self._table is not None and link_reaches(self._table, credential.table_id)
-        if credential.kind == "api":
-            if access is Access.ACCOUNT:
-                raise ApiError("forbidden", "An API token can play, but cannot see or change the account.")
-        elif access is Access.OPTIONAL and not (here or members_only):
-            self.caller = self.credential = None  # away from its table, a table token sees what a stranger sees
-        elif access in (Access.PLAYER, Access.ACCOUNT) or not here:
-            raise ApiError("forbidden", "This link lets you play at one table only. Sign in to do more.")
-
     def receipt(self, body: Input) -> Receipt | None:
+        """What makes this request safe to repeat, if the caller sent an Idempotency-Key."""
         key = self.headers.get("idempotency-key")
         if key is None:
             return None
@@ -176,7 +122,7 @@ class Request:
         return Receipt(self.player.id, f"{self.route.path.format_map(self.path)} {key}", body.spelled())
 
     def tag(self, facts: BaseModel | dict[str, Any]) -> None:
-        """Give the reply an ETag of all that it depends on, and end a GET here if the caller has it already."""
+        """Give the reply an ETag of `facts`, all that the reply depends on. Raises NotModified if a GET sent it."""
         etag = etag_of(facts)
         self.reply_headers["ETag"] = etag
         # A proxy that compresses a reply weakens its ETag.

@@ -1,4 +1,4 @@
-"""Handing jobs to the workers through SQS. A message is only a hint: the job itself stays in the store until done."""
+"""Handing jobs to the workers through SQS. A message only names a job, which stays in the store until done."""
 
 from __future__ import annotations
 

@@ -68,7 +68,7 @@ def client_for(api_id: str) -> ApiGatewayManagementApiClient:
 
 
 def _is_gone(call: Callable[[], object]) -> bool:
-    """Make the call, whose failure only loses a hint."""
+    """Make the call, whose failure only loses an update."""
     from botocore.exceptions import BotoCoreError, ClientError
 
     try:

@@ -29,8 +29,7 @@ if TYPE_CHECKING:
 
     from .background import Background
 
-_REQUIRED = ("TABLE", "KEY", "QUEUE", "SLOW_QUEUE", "MAIL_SET")
-RESOURCES = (*_REQUIRED, "SOCKET_API")  # each is named by KINGSCOURT_<NAME>
+RESOURCES = ("TABLE", "KEY", "QUEUE", "SLOW_QUEUE", "MAIL_SET", "SOCKET_API")  # each is named by KINGSCOURT_<NAME>
 WORKERS = f"{PREFIX}WORKERS"  # how many slow workers there can be at once
 LONGEST_GAP = timedelta(minutes=3)  # between beats: a sweep that is late or lost is no outage
 
@@ -46,18 +45,15 @@ def on_lambda() -> bool:
 class Stack:
     """Everything that the functions share."""
 
-    def __init__(self, services: Services, queues: Queues, socket_api: ApiGatewayManagementApiClient | None) -> None:
+    def __init__(self, services: Services, queues: Queues, socket_api: ApiGatewayManagementApiClient) -> None:
         self._queues = queues
-        url = services.settings.public_url
-        sockets = None if socket_api is None else GatewaySockets(socket_api, services.store, url, services.clock)
-        self._sockets = sockets
-        self._services = replace(services, sockets=sockets, heartbeat=Heartbeat(services.store, LONGEST_GAP))
+        self._sockets = GatewaySockets(socket_api, services.store, services.settings.public_url, services.clock)
+        self._services = replace(services, sockets=self._sockets, heartbeat=Heartbeat(services.store, LONGEST_GAP))
         self._for_callers = replace(self._services, store=queues.fed_by(services.store, timedelta()))
 
     @classmethod
     def from_env(cls) -> Self:
-        table, key, queue, slow_queue, mail_set = (os.environ[PREFIX + name] for name in _REQUIRED)
-        socket_api = os.environ.get(f"{PREFIX}SOCKET_API")  # without it, as in a stack of version 0.1.0, clients poll
+        table, key, queue, slow_queue, mail_set, socket_api = (os.environ[PREFIX + name] for name in RESOURCES)
         settings = Settings.from_env()
         services = Services(
             store=DynamoStore(table),
@@ -69,9 +65,7 @@ class Stack:
             searches=Semaphore(1),  # Lambda shows two cores, but gives the time of one
         )
         sqs = LazyClient.of("sqs", attempts=2)  # a player may be waiting, and the sweep will try again
-        return cls(
-            services, Queues(queue, slow_queue, services.clock, sqs), client_for(socket_api) if socket_api else None
-        )
+        return cls(services, Queues(queue, slow_queue, services.clock, sqs), client_for(socket_api))
 
     def api(self) -> Chalice:
         return PlayFirst.create(self._for_callers)
@@ -83,8 +77,6 @@ class Stack:
     def answer_socket(self, event: dict[str, Any]) -> dict[str, int]:
         from .socket_events import answer
 
-        if self._sockets is None:
-            raise LookupError(f"{PREFIX}SOCKET_API is not set")
         return answer(self._for_callers, self._sockets, event)
 
     @cached_property

@@ -125,7 +125,7 @@ class LocalSockets:
 
 
 async def _listen(line: _Line, receive: Receive, heard: Callable[[str | bytes], Awaitable[None]]) -> None:
-    """No hint reaches a socket past its age, so it ends then, rather than be deaf until its next ping."""
+    """No update reaches a socket past its age, so it ends then, rather than be deaf until its next ping."""
     loop = asyncio.get_running_loop()
     end = loop.time() + MOST_AGE.total_seconds()
     while True:

@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 class Waiting:
-    """Only a hint, since the store has every job. It is not safe for threads."""
+    """Only a copy, since the store has every job. It is not safe for threads."""
 
     def __init__(self) -> None:
         self._lines: dict[Line, dict[Key, Job]] = {}  # the longest unserved first, and in each the oldest job

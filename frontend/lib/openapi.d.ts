@@ -505,7 +505,7 @@ export interface paths {
         put?: never;
         /**
          * Get the address of a WebSocket that says when something has changed
-         * @description With a token it tells of every table that the token may play at. Send `{"type": "follow", "topics": [...]}` to hear also of `table:ID`, `player:ID` or `lobby`, and `{"type": "ping"}` every 60 seconds. A message such as `{"type": "table", "table_id": ID, "turn": N}` is only a hint, and may be lost: get the table.
+         * @description With a token it tells of every table that the token may play at. Send `{"type": "follow", "topics": [...]}` to hear also of `table:ID`, `player:ID` or `lobby`, and `{"type": "ping"}` every 60 seconds. A message such as `{"type": "table", "table_id": ID, "turn": N}` says that a table has changed: get the table. It may be lost.
          *
          *     Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */

@@ -32,7 +32,7 @@ Resources:
                 Effect: Allow
                 Action: sqs:SendMessage* # AWS has one such action; the emulator has another for a batch
                 Resource: [!GetAtt Queue.Arn, !GetAtt SlowQueue.Arn]
-              - &hint
+              - &update
                 Effect: Allow
                 Action: execute-api:ManageConnections
                 Resource: # to send, and to close
@@ -50,7 +50,7 @@ Resources:
         - PolicyName: sockets
           PolicyDocument:
             Version: "2012-10-17"
-            Statement: [*log, *store, *dispatch, *hint]
+            Statement: [*log, *store, *dispatch, *update]
 
   WorkerRole:
     Type: AWS::IAM::Role
@@ -64,7 +64,7 @@ Resources:
               - *log
               - *store
               - *dispatch
-              - *hint
+              - *update
               - Effect: Allow
                 Action: &receive [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt Queue.Arn
@@ -91,7 +91,7 @@ Resources:
               - *log
               - *store
               - *dispatch
-              - *hint
+              - *update
               - *decrypt
               - Effect: Allow
                 Action: *receive

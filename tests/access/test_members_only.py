@@ -56,9 +56,9 @@ def test_a_table_token_s_socket_hears_of_its_table_alone(api, closed, providers,
     bob.open_table(ME, OPEN, listed=True, clock=BLITZ)
     bob.move(other).ok()
     closed.run_due()
-    assert ({hint["type"] for hint in member.take()}, socket.take()) == ({"lobby", "player", "table"}, [])
+    assert ({update["type"] for update in member.take()}, socket.take()) == ({"lobby", "player", "table"}, [])
     ada.move(scene.table).ok()
-    assert [hint["table_id"] for hint in socket.take()] == [scene.table["id"]]
+    assert [update["table_id"] for update in socket.take()] == [scene.table["id"]]
 
 
 def test_a_table_token_follows_its_table_to_the_rematch(api, closed, providers):

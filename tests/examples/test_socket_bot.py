@@ -29,7 +29,7 @@ class Challenger:
         )
 
 
-def test_it_accepts_and_plays_by_hints_and_catches_up_after_a_restart(tmp_path):
+def test_it_accepts_and_plays_by_updates_and_catches_up_after_a_restart(tmp_path):
     with ExitStack() as stack:
         with server_process(tmp_path) as (_, url):
             bot = Bot(url, stack)

@@ -7,7 +7,7 @@ import pytest
 from chalicelib.api.request import Request
 from chalicelib.features.chat import lines as chat
 from chalicelib.features.ladder.progress import Tally
-from chalicelib.features.live import hints, pairing, pool, presence
+from chalicelib.features.live import pairing, pool, presence, updates
 from chalicelib.features.live import routes as live_routes
 from chalicelib.features.live.listeners import Listener
 from chalicelib.features.mail import jobs as mail
@@ -52,7 +52,7 @@ def test_nothing_is_lost_amid_every_kind_of_fault():
         for call in ("read", "write", "queue", "socket", "mail", "webhook", "push")
         for fault in FAULTS[call]
     }
-    unmet |= {"kings-court", "court", "a pairing", "a tournament", "by hints alone", "after a poll"}
+    unmet |= {"kings-court", "court", "a pairing", "a tournament", "by updates alone", "after a poll"}
     for seed in range(1, 9):
         run, violations = simulate(1200, seed=seed, players=6)
         assert violations == []
@@ -125,11 +125,11 @@ def test_the_other_invariants_can_fail_too(monkeypatch):
     assert_found([*findings, "no push told", "is kept 0 times"], 500)
 
 
-def test_a_hint_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(monkeypatch):
-    monkeypatch.setattr(hints, "listeners_of", lambda *_: [])
+def test_an_update_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(monkeypatch):
+    monkeypatch.setattr(updates, "listeners_of", lambda *_: [])
     monkeypatch.setattr(Listener, "is_honoured_by", lambda *_: True)
     monkeypatch.setattr(presence, "is_present", lambda item, _now: item is not None)
-    assert_found(["though no hint was lost", "a revoked token was sent", "online long after"], 100)
+    assert_found(["though no update was lost", "a revoked token was sent", "online long after"], 100)
 
 
 def test_faults_in_tournaments_are_noticed(monkeypatch):
@@ -148,9 +148,9 @@ class Unequal(dict):
     __eq__, __hash__ = object.__eq__, None
 
 
-def test_a_needless_hint_and_a_poll_that_misses_a_change_are_noticed(monkeypatch):
-    tag, facts_of = Request.tag, hints.facts_of
-    monkeypatch.setattr(hints, "facts_of", lambda table, viewer: Unequal(facts_of(table, viewer)))
+def test_a_needless_update_and_a_poll_that_misses_a_change_are_noticed(monkeypatch):
+    tag, facts_of = Request.tag, updates.facts_of
+    monkeypatch.setattr(updates, "facts_of", lambda table, viewer: Unequal(facts_of(table, viewer)))
     monkeypatch.setattr(Request, "tag", lambda request, _facts: tag(request, {}))
     monkeypatch.setattr(presence, "is_present", lambda *_: False)
     assert_found(["where the view did not change", "even after a poll", "just pinged is not online"], 100)

@@ -15,7 +15,7 @@ def bench(dynamodb_client, dynamodb_table):
 
 
 @pytest.mark.parametrize(("fast", "kind"), [(True, FAST_MOVE), (False, SLOW_MOVE)])
-def test_a_move_is_saved_within_three_calls_and_its_two_hints_take_four_more(bench, fast, kind):
+def test_a_move_is_saved_within_three_calls_and_its_two_updates_take_four_more(bench, fast, kind):
     """Those four read each player's sockets, the table's watchers, and whether their tokens are still good."""
     bench.play_people(most_moves=6, fast=fast)
     for usage in bench.counts[kind]:

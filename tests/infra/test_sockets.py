@@ -31,7 +31,7 @@ def connect(stack, socket_api):
     return connect
 
 
-def test_a_socket_is_answered_and_hinted_until_it_closes(stack, players, connect):
+def test_a_socket_is_answered_and_sent_updates_until_it_closes(stack, players, connect):
     ada, bob = players
     table_id, inbox = ada.play_with(bob), connect(bob, "b=")
     stack.answer_socket(socket_event("MESSAGE", "b=", PING))

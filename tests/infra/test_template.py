@@ -153,7 +153,7 @@ def test_every_route_of_the_sockets_is_throttled_by_a_stage_that_waits_for_it(te
     assert timedelta(seconds=properties(template, "SocketHandler")["Timeout"]) <= OPENING
 
 
-def test_every_function_that_can_change_a_table_may_send_hints(template):
+def test_every_function_that_can_change_a_table_may_send_updates(template):
     for name, role in of_type(template, "AWS::IAM::Role").items():
         actions = [listed(rule["Action"]) for rule in role["Policies"][0]["PolicyDocument"]["Statement"]]
         assert (["execute-api:ManageConnections"] in actions) == (name != "SweepRole"), name

@@ -74,7 +74,7 @@ def test_a_player_is_online_while_a_socket_is_heard_from(api, ada, bob, clock):
     assert (online(api, ada), len(watcher.take())) == ([], 2)
 
 
-def test_a_socket_that_vanished_is_forgotten_at_the_next_hint(api, ada, bob):
+def test_a_socket_that_vanished_is_forgotten_at_the_next_update(api, ada, bob):
     table = api.start(ada, bob)
     listen(api, bob).vanish()
     assert online(api, bob) == [bob.id]

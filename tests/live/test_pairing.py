@@ -119,7 +119,7 @@ def test_a_host_who_was_offline_when_another_asked_is_moved_to_their_table(api, 
     api.run_due()
     assert [(table["id"], table["status"]) for table in ada.every("/me/tables")] == [(waiting["id"], "playing")]
     assert (statuses(bob), ada.look(missed)["result"]["reason"], lobby(api)) == (["playing"], "cancelled", [])
-    assert {hint["table_id"] for hint in socket.take()} == {missed["id"], waiting["id"]}
+    assert {update["table_id"] for update in socket.take()} == {missed["id"], waiting["id"]}
 
 
 def test_two_hosts_who_come_online_together_get_one_game_unless_one_has_blocked_the_other(api, ada, bob):

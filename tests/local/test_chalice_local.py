@@ -38,7 +38,7 @@ def test_chalice_local_plays_on_sqlite_and_runs_due_jobs(tmp_path):
 
 def test_with_a_table_named_the_app_keeps_its_players_in_dynamodb(dynamodb_client, dynamodb_table, monkeypatch):
     monkeypatch.setenv("KINGSCOURT_TABLE", dynamodb_table)
-    for name in ("KEY", "QUEUE", "SLOW_QUEUE", "MAIL_SET"):
+    for name in ("KEY", "QUEUE", "SLOW_QUEUE", "MAIL_SET", "SOCKET_API"):
         monkeypatch.setenv(f"KINGSCOURT_{name}", "unused")
     monkeypatch.setenv("AWS_DEFAULT_REGION", dynamodb_client.meta.region_name)
     monkeypatch.setattr(logs, "configure_logging", lambda: None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.api.request import Request
+from chalicelib.api import app
 from tests.harness import ME, OPEN
 from tests.llm.scenes import cause, control, model
 
@@ -44,13 +44,13 @@ def test_a_guest_s_model_spends_the_account_s_key_only_if_the_address_was_their_
 def overtake(monkeypatch):
     """Has something happen just after the next request's token is checked."""
 
-    def arrange(event, admit=Request.admit):
-        def admit_first(request):
-            monkeypatch.setattr(Request, "admit", admit)
-            admit(request)
+    def arrange(event, authorize=app.authorize):
+        def authorize_first(request):
+            monkeypatch.setattr(app, "authorize", authorize)
+            authorize(request)
             event()
 
-        monkeypatch.setattr(Request, "admit", admit_first)
+        monkeypatch.setattr(app, "authorize", authorize_first)
 
     return arrange
 

@@ -137,7 +137,7 @@ def test_nobody_else_can_tell_that_a_plan_exists(api, ada, bob, table, clock):
         change().ok()
         assert api.run_due() == []
         assert (seen(), [socket.take() for socket in sockets]) == (before, [[], []])
-        assert [hint["type"] for hint in own.take()] == ["table"]
+        assert [update["type"] for update in own.take()] == ["table"]
 
 
 def test_a_plan_is_in_its_owner_s_export(bob, table):

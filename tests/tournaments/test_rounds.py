@@ -206,9 +206,9 @@ def test_a_new_length_applies_to_the_break_under_way(api, club, seconds, expecte
     assert evening.look()["round"] == 2
 
 
-def test_followers_get_a_hint_and_a_new_etag_for_each_change(api, club):
+def test_followers_get_an_update_and_a_new_etag_for_each_change(api, club):
     evening = club(4)
-    socket, hint = listen(api, api, f"tournament:{evening.id}"), {"type": "tournament", "tournament_id": evening.id}
+    socket, update = listen(api, api, f"tournament:{evening.id}"), {"type": "tournament", "tournament_id": evening.id}
 
     def resign():
         game = evening.under_way()[0]
@@ -219,7 +219,7 @@ def test_followers_get_a_hint_and_a_new_etag_for_each_change(api, club):
         assert api.get(evening.path, headers=held).status == 304
         change()
         api.run_due()
-        assert (hint in socket.take(), api.get(evening.path, headers=held).status) == (True, 200)
+        assert (update in socket.take(), api.get(evening.path, headers=held).status) == (True, 200)
 
 
 def test_a_rounds_boards_are_listed_as_a_spectator_sees_them(api, club):

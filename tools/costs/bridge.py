@@ -68,7 +68,7 @@ class Bridge:
             return
         event = Caller(self._cloud, {}).event(request.method, request.url.removeprefix(ORIGIN + PREFIX))
         reply = self._cloud.request(event | {"headers": request.headers, "body": request.post_data})
-        self._pass_on_posts()  # hints leave before the reply does
+        self._pass_on_posts()  # updates leave before the reply does
         route.fulfill(status=reply["statusCode"], headers=reply["headers"], body=reply["body"] or "")
 
     def _open(self, socket: WebSocketRoute) -> None:

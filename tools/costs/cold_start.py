@@ -63,7 +63,7 @@ def time_cold_starts(task: Path, cloud: Cloud, env: Mapping[str, str], rounds: i
         BARE: (bare, lambda: read_item),
         "A poll": (task, lambda: _first_request(cloud, moves=False)),
         "A move": (task, lambda: _first_request(cloud)),
-        "A move and its two hints": (task, lambda: _first_request(cloud, hints=True)),
+        "A move and its two updates": (task, lambda: _first_request(cloud, updates=True)),
         "A move and a 10 ms reply of the engine": (task, lambda: _first_request(cloud, engine=True)),
     }
     times = defaultdict(list)
@@ -75,11 +75,11 @@ def time_cold_starts(task: Path, cloud: Cloud, env: Mapping[str, str], rounds: i
     return times
 
 
-def _first_request(cloud: Cloud, *, engine: bool = False, moves: bool = True, hints: bool = False) -> Json:
-    """The emulator holds no such sockets, so it answers each hint that its socket is gone."""
+def _first_request(cloud: Cloud, *, engine: bool = False, moves: bool = True, updates: bool = False) -> Json:
+    """The emulator holds no such sockets, so it answers each update that its socket is gone."""
     ada, bob = Caller.guest(cloud, "ada"), Caller.guest(cloud, "bob")
     table = ada.open_table(ENGINE) if engine else ada.play_with(bob)
-    for player in (ada, bob) if hints else ():
+    for player in (ada, bob) if updates else ():
         player.listen(table)
     path = f"/tables/{table['id']}"
     if not moves:

@@ -46,15 +46,15 @@ class Audience:
         tab = self._rng.choice(self._tabs[: len(self._player_ids)])
         return Request(tab.person, f"DELETE /me/tokens/{tab.token_id}") if tab.who else None
 
-    def check_hints(self) -> Iterator[str]:
-        """With no poll, a tab has each table right unless the hint of its latest change was lost."""
+    def check_updates(self) -> Iterator[str]:
+        """With no poll, a tab has each table right unless the update of its latest change was lost."""
         for tab in self._tabs:
             tab.hear()
             revoked = tab.who is not None and digest(tab.who.token) in self._ledger.revoked
             if tab.wire and tab.wire.id in self._sockets.alive and not revoked:
                 for table_id in self._tables_of(tab):
                     if self._was_left_behind(tab, tab.wire, table_id):
-                        yield f"table {table_id}: a client is wrong about it, though no hint was lost"
+                        yield f"table {table_id}: a client is wrong about it, though no update was lost"
 
     def check_poll(self) -> Iterator[str]:
         """After the minute's ping and poll every tab is right, and its player is online."""
@@ -113,9 +113,9 @@ class Audience:
         save = next((save for save in reversed(self._ledger.saves[table_id]) if save.shows(viewer)), None)
         if save is None or save.run.faults or f"table:{table_id}" in self._ledger.muffled:
             return False
-        if any(hint.get("etag") == save.shows(viewer) for hint in wire.lost):
+        if any(update.get("etag") == save.shows(viewer) for update in wire.lost):
             return False
-        self._ledger.views["by hints alone"] += 1
+        self._ledger.views["by updates alone"] += 1
         # A reply can be ahead of what is saved, by a deadline that has passed or time that is given back.
         return held is None or (held.etag != save.shows(viewer) and held.asked_at < save.at)
 

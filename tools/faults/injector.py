@@ -115,7 +115,7 @@ class Injector:
             return None
         fault = self.rng.choice(untried or FAULTS[call])
         hits[fault] += 1
-        if call != "socket":  # what befalls a hint on its way does not disturb its sender
+        if call != "socket":  # what befalls an update on its way does not disturb its sender
             self.note_fault()
         if fault == "dies before":
             raise Died

@@ -106,7 +106,7 @@ class Ledger:
         self.sign_ins: list[tuple[str, datetime]] = []  # the address, and when its request was first sent
         self.saves: dict[str, list[Save]] = defaultdict(list)  # by table, since the last calm
         self.muffled: set[str] = set()  # topics, since the last calm: a job that told their audience met a fault
-        self.hints: Counter[str] = Counter()  # by what became of them
+        self.updates: Counter[str] = Counter()  # by what became of them
         self.views: Counter[str] = Counter()  # a client's of a table, that were checked
         self.revoked: dict[str, datetime] = {}  # by a token's digest
         self.pairings: dict[str, set[str]] = defaultdict(set)  # the tables that each key led to

@@ -54,7 +54,7 @@ from .world import KILLS_ITS_READER, FaultyCores, FaultyQueue, FaultyStore, Rece
 STORM = 2500  # operations, which take some 25 minutes on the simulation's clock
 CYCLE = timedelta(hours=4)  # a storm, and the calm after it
 LAST_CALM = timedelta(days=2)  # a poison job takes a day and a half to use up its attempts
-SETTLING = timedelta(minutes=3)  # for the hints and the jobs that a storm has left under way
+SETTLING = timedelta(minutes=3)  # for the updates and the jobs that a storm has left under way
 OUTAGE_SECONDS = (200, 400)  # longer than a gap between heartbeats may be, and than a short clock
 OUTAGE_EVERY = 1000  # operations
 HOT_PARTITION = timedelta(minutes=3)
@@ -240,10 +240,10 @@ class Simulation:
             Heartbeat(self._real, LAST_CALM * 2).beat(self._clock())  # as the sweeps that are skipped would have
 
     def _check_audience(self) -> None:
-        """As the storm left them, after a poll, and after a round of play in which every hint arrives."""
+        """As the storm left them, after a poll, and after a round of play in which every update arrives."""
         ledger, audience = self.ledger, self._audience
         self._calm(SETTLING)
-        ledger.violations += audience.check_hints()
+        ledger.violations += audience.check_updates()
         ledger.violations += audience.check_poll()
         ledger.muffled.clear()
         playing = [table for table in ledger.unfinished.values() if table.status == "playing"]
@@ -252,7 +252,7 @@ class Simulation:
             if request:
                 self.client.send(request)
         self._deliver_all()
-        ledger.violations += audience.check_hints()
+        ledger.violations += audience.check_updates()
         audience.leave()
 
     def _move_everywhere(self) -> None:

@@ -1,4 +1,4 @@
-"""A client that keeps a view of its tables by hints, as docs/api.md tells a program to."""
+"""A client that keeps a view of its tables by updates, as docs/api.md tells a program to."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Sight(NamedTuple):
 
 
 class Tab:
-    """`person` is None for a spectator. One that never `polls` shows what hints alone can do."""
+    """`person` is None for a spectator. One that never `polls` shows what updates alone can do."""
 
     def __init__(
         self, person: Person | None, ctx: Context, client: Client, sockets: FaultySockets, *, polls: bool
@@ -46,7 +46,7 @@ class Tab:
     def is_busy(self) -> bool:
         if self.wire is None or self._followed != self.topics:
             return True
-        return bool(self.wire.hints or self._stale or self._behind or self._ctx.clock() >= self._next_minute)
+        return bool(self.wire.updates or self._stale or self._behind or self._ctx.clock() >= self._next_minute)
 
     def step(self) -> None:
         """Whatever fails is tried again at the next step."""
@@ -60,12 +60,12 @@ class Tab:
         self.step()
 
     def hear(self) -> None:
-        """Act on the hints that have come."""
-        for hint in self.wire.take(self._ctx.clock()) if self.wire else ():
-            if hint["type"] == "table":
-                held = self.sights.get(hint["table_id"])
-                if held is None or held.etag != hint["etag"]:
-                    self._stale.add(hint["table_id"])
+        """Act on the updates that have come."""
+        for update in self.wire.take(self._ctx.clock()) if self.wire else ():
+            if update["type"] == "table":
+                held = self.sights.get(update["table_id"])
+                if held is None or held.etag != update["etag"]:
+                    self._stale.add(update["table_id"])
         if self.person and not self.who:
             return
         if self._behind:
@@ -109,7 +109,7 @@ class Tab:
             self._sockets.hang_up(self._ctx, wire)
 
     def _catch_up(self) -> None:
-        """A table can move in the list between two pages, but then it has a hint of its own."""
+        """A table can move in the list between two pages, but then it has an update of its own."""
         cursor = ""
         while self.who:
             if not (page := self._ask(Request(self.who, f"GET /me/tables?status=unfinished&limit=3{cursor}"))):

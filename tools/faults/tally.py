@@ -73,7 +73,7 @@ def _counts(run: Simulation) -> dict[str, Counter[str]]:
         "requests of open tabs, besides": Counter(
             str(status or "unanswered") for status in run.tabs.statuses.elements()
         ),
-        "hints": ledger.hints,
+        "updates": ledger.updates,
         "views checked": ledger.views,
         "outages": Counter({"of minutes": len(ledger.outages)}),
         "jobs": run.deliveries,

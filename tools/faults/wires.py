@@ -1,4 +1,4 @@
-"""Sockets as on AWS, made unreliable: a hint can be lost, repeated or held up, and a socket can die unannounced."""
+"""Sockets as on AWS, made unreliable: an update can be lost, repeated or held up, and a socket can die unannounced."""
 
 from __future__ import annotations
 
@@ -31,17 +31,17 @@ class Wire:
     id: str
     who: Person | None
     answer: str | None = None  # the type of the latest
-    hints: list[tuple[datetime, Json]] = field(default_factory=list)  # each with when it arrives
+    updates: list[tuple[datetime, Json]] = field(default_factory=list)  # each with when it arrives
     lost: list[Json] = field(default_factory=list)
 
     def take(self, now: datetime) -> list[Json]:
-        arrived = sorted((each for each in self.hints if each[0] <= now), key=lambda each: each[0])
-        self.hints = [each for each in self.hints if each[0] > now]
-        return [hint for _, hint in arrived]
+        arrived = sorted((each for each in self.updates if each[0] <= now), key=lambda each: each[0])
+        self.updates = [each for each in self.updates if each[0] > now]
+        return [update for _, update in arrived]
 
 
 class FaultySockets:
-    """Each hint is checked as the product sends it, whatever then becomes of it."""
+    """Each update is checked as the product sends it, whatever then becomes of it."""
 
     def __init__(self, store: Store, injector: Injector, ledger: Ledger) -> None:
         self.store, self._injector, self._ledger, self._numbers = store, injector, ledger, count()
@@ -86,28 +86,28 @@ class FaultySockets:
             with self._injector.process("a socket closes"), suppress(StoreUnavailableError):
                 conversation.closed(ctx, self, wire.id)
 
-    def _carry(self, wire: Wire, hint: Json) -> None:
+    def _carry(self, wire: Wire, update: Json) -> None:
         fault, rng = self._injector.at("socket"), self._injector.rng
-        self._ledger.hints[fault or "delivered"] += 1
+        self._ledger.updates[fault or "delivered"] += 1
         if fault == "cut off":
             self.close(wire.id)
         elif fault == "lost":
-            wire.lost.append(hint)
+            wire.lost.append(update)
         else:
             late = rng.uniform(1, LONGEST_DELAY)
             for delay in {"repeated": [0, late], "reordered": [late]}.get(fault or "", [0]):
-                wire.hints.append((self._injector.clock() + timedelta(seconds=delay), hint))
+                wire.updates.append((self._injector.clock() + timedelta(seconds=delay), update))
 
-    def _check(self, wire: Wire, hint: Json) -> None:
+    def _check(self, wire: Wire, update: Json) -> None:
         run, ledger = self._injector.run, self._ledger
         # A token that is revoked while a request is under way may or may not hear of that request.
         if wire.who and ledger.revoked.get(digest(wire.who.token), run.began) < run.began:
-            ledger.violations.append(f"a revoked token was sent a hint by {run.entry}")
-        if hint["type"] == "table":
-            saves, viewer = ledger.saves[hint["table_id"]], wire.who.id if wire.who else None
+            ledger.violations.append(f"a revoked token was sent an update by {run.entry}")
+        if update["type"] == "table":
+            saves, viewer = ledger.saves[update["table_id"]], wire.who.id if wire.who else None
             if run.entry == "announce":  # it tells of some earlier save, as a spectator sees it
                 viewer = None
             else:
                 saves = [save for save in saves if save.run is run][-1:]
-            if not any(save.shows(viewer) == hint["etag"] for save in reversed(saves)):
-                ledger.violations.append(f"{run.entry} sent a hint where the view did not change to what it says")
+            if not any(save.shows(viewer) == update["etag"] for save in reversed(saves)):
+                ledger.violations.append(f"{run.entry} sent an update where the view did not change to what it says")

@@ -68,8 +68,8 @@ def arrivals(folder: Path, moves: int, idle_minutes: float, pairs: int) -> Itera
 
 
 def _figure(when: str, pairs: list[Pair]) -> Figure:
-    polled, hinted = ([ms for pair in pairs if pair.sockets is kind for ms in pair.took] for kind in (False, True))
-    return ratio(f"a move's arrival by socket, to that by polling, {when}", median(polled), median(hinted), 0.1, "ms")
+    polled, pushed = ([ms for pair in pairs if pair.sockets is kind for ms in pair.took] for kind in (False, True))
+    return ratio(f"a move's arrival by socket, to that by polling, {when}", median(polled), median(pushed), 0.1, "ms")
 
 
 class Pair:

@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 60
 
 
 def late_flags(folder: Path, tables: int) -> Iterator[Figure]:
-    """From each deadline to its hint's arrival at the opponent's socket. No request is made meanwhile."""
+    """From each deadline to its update's arrival at the opponent's socket. No request is made meanwhile."""
     with server_process(folder) as server, closing(Connection(server.url)) as http:
         loser, winner = http.guest(), http.guest()
         deadlines = {}
@@ -36,7 +36,7 @@ def late_flags(folder: Path, tables: int) -> Iterator[Figure]:
                 late.setdefault(table_id, time.time() - deadlines[table_id])
         results = [http.call(None, f"GET /tables/{table_id}")["result"] for table_id in late]
     if min(late.values()) < 0 or any(result != {"winners": [1], "reason": "timeout"} for result in results):
-        raise RuntimeError("a hint came that was not of a fallen flag")
+        raise RuntimeError("an update came that was not of a fallen flag")
     detail = f"the median is {median(late.values()):.2f}"
     yield Figure(f"seconds by which the latest of {tables} flags fell late", max(late.values()), 2, detail, timed=True)
 

@@ -62,7 +62,7 @@ class Live:
     def flag(self) -> None:
         """That game's flag falls with neither player there, the worker tells a watcher, and the sweep has beaten."""
         hear(self.watcher, type="table", table_id=self.table["id"])
-        expect(datetime.now(UTC) >= datetime.fromisoformat(self.table["deadline"]), "no hint before the deadline")
+        expect(datetime.now(UTC) >= datetime.fromisoformat(self.table["deadline"]), "no update before the deadline")
         result = self.site.stored_result(self.table)
         expect(result and result["reason"] == "timeout", "a loss on time", result)
         eventually(lambda: self.site.store().get([PULSE])[0], "a heartbeat", 90)

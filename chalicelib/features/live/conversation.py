@@ -16,7 +16,7 @@ from ...sockets import Sockets
 from ...store import Put, Store, Write
 from ...store.retry import retry_on_conflict
 from .connection import Connection, load_connections, network_topic, write_in_steps
-from .delivery import part_with, spell, tell_of_presence
+from .delivery import encode_message, part_with, tell_of_presence
 from .listeners import TOPIC_PATTERN, Listener, listeners_of, own_topic
 from .presence import is_present, presence, presence_key
 from .tickets import use_ticket
@@ -87,8 +87,10 @@ def _read(text: str | bytes) -> tuple[str, list[str] | None]:
         about_topics = error.errors(include_input=False)[0]["loc"][:1] == ("topics",)
         return _error(_bad_topics() if about_topics else ApiError("bad_request", _NO_MESSAGE)), None
     if message.type == "ping":
-        return spell(type="pong"), None
-    return (_error(_bad_topics()), None) if message.topics is None else (spell(type="following"), message.topics)
+        return encode_message(type="pong"), None
+    return (
+        (_error(_bad_topics()), None) if message.topics is None else (encode_message(type="following"), message.topics)
+    )
 
 
 _NO_MESSAGE = 'A message is JSON whose "type" is "ping" or "follow".'
@@ -99,7 +101,7 @@ def _bad_topics() -> ApiError:
 
 
 def _error(error: ApiError) -> str:
-    return spell(type="error", code=error.code, detail=error.detail)
+    return encode_message(type="error", code=error.code, detail=error.detail)
 
 
 def _follow(connection: Connection, topics: list[str]) -> list[Write]:

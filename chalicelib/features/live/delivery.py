@@ -1,4 +1,4 @@
-"""Getting a message to a topic's listeners. It may be lost, so it is never more than a hint to look again."""
+"""Sending an update to a topic's listeners. An update may be lost, so it only tells a client to fetch again."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Announce(Task):
     after: str | None = None  # the socket that it has reached
 
 
-def spell(**message: object) -> str:
+def encode_message(**message: object) -> str:
     return json.dumps(message, separators=(",", ":"))
 
 
@@ -56,20 +56,20 @@ def part_with(ctx: Context, sockets: Sockets, socket_ids: Iterable[str]) -> None
 
 def tell_of_presence(ctx: Context, player: Player) -> None:
     if player.show_online:
-        hint_player(ctx, player.id)
+        announce_player(ctx, player.id)
     if seeking := seeking_table_ids(ctx, player.id):
-        hint_lobby(ctx)
+        announce_lobby(ctx)
         # Whoever asked for a pairing while this player was offline passed them over, and waits at another table.
         with suppress(ConflictError):  # another is writing the very same jobs
             ctx.store.write([look_again(ctx, table_id) for table_id in seeking])
 
 
-def hint_player(ctx: Context, player_id: str) -> None:
-    announce(ctx, presence_topic(player_id), spell(type="player", player_id=player_id))
+def announce_player(ctx: Context, player_id: str) -> None:
+    announce(ctx, presence_topic(player_id), encode_message(type="player", player_id=player_id))
 
 
-def hint_lobby(ctx: Context) -> None:
-    announce(ctx, LOBBY, spell(type="lobby"))
+def announce_lobby(ctx: Context) -> None:
+    announce(ctx, LOBBY, encode_message(type="lobby"))
 
 
 def small_audience(ctx: Context, sockets: Sockets, topic: str) -> list[Listener] | None:
@@ -98,7 +98,7 @@ def announce_some(ctx: Context, job: Job) -> list[Write]:
         return []
     task = Announce.of(job)
     entries = ctx.sockets.store.range(topic_partition(job.subject), after=task.after, limit=TOLD_BY_A_JOB)
-    # A link's token may be only watching here, and a hint too many does no harm.
+    # A link's token may be only watching here, and an update too many does no harm.
     untold = (
         each for each in listeners_in(entries, ctx.clock()) if each.table_id or each.player_id not in task.told.split()
     )

@@ -52,7 +52,7 @@ def open_live(request: Request) -> LiveAddress:
 
     With a token it tells of every table that the token may play at. Send `{"type": "follow", "topics": [...]}` to
     hear also of `table:ID`, `player:ID` or `lobby`, and `{"type": "ping"}` every 60 seconds. A message such as
-    `{"type": "table", "table_id": ID, "turn": N}` is only a hint, and may be lost: get the table.
+    `{"type": "table", "table_id": ID, "turn": N}` says that a table has changed: get the table. It may be lost.
     """
     sockets = request.services.sockets
     if sockets is None:

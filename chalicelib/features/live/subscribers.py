@@ -1,6 +1,6 @@
 """A change to a table is told to its sockets, and keeps the pool of pairings in step."""
 
-from .hints import hint_listeners
 from .pool import keep_pool
+from .updates import send_updates
 
-SUBSCRIBERS = (hint_listeners, keep_pool)
+SUBSCRIBERS = (send_updates, keep_pool)

@@ -13,13 +13,13 @@ from ...store.due import Job
 from ...store.effects import Effect
 from ...tables.storage import load_table
 from ..engine_seats.engine_time import EngineBusyError
-from ..live.hints import hint_review
+from ..live.updates import announce_review
 from .reviewing import ReviewSlice, extend, load_review, review_key, review_writes
 
 
 def _forget(services: Services, job: Job) -> list[Effect]:
     """A review that cannot be finished is dropped, so that anyone with engine time can ask again."""
-    return [Delete(review_key(job.subject)), partial(hint_review, services, job.subject)]
+    return [Delete(review_key(job.subject)), partial(announce_review, services, job.subject)]
 
 
 @handles(ReviewSlice, attempts=4, give_up=_forget)
@@ -34,4 +34,4 @@ def _review_slice(services: Services, job: Job) -> list[Effect]:
         raise RetryLaterError(timedelta(seconds=2), count=False) from None
     except RateLimitedError:
         return _forget(services, job)
-    return [*review_writes(services, review, table, player_id), partial(hint_review, services, table.id)]
+    return [*review_writes(services, review, table, player_id), partial(announce_review, services, table.id)]

@@ -18,8 +18,8 @@ from .results import LOSS, UNFINISHED, WIN, Score, tournament_partition
 from .seating import current_players, seat_some
 from .standings import award_places, standings
 from .storage import (
+    announce_tournament,
     change_tournament,
-    hint_audience,
     load_rounds,
     load_schedule,
     open_results,
@@ -42,7 +42,7 @@ def advance(ctx: TableContext, tournament_id: str) -> bool:
 
 def count_result(ctx: Context, tournament_id: str) -> None:
     """Every result but a round's last costs one small read, however many play."""
-    hint_audience(ctx, tournament_id)
+    announce_tournament(ctx, tournament_id)
     if not ctx.store.range(tournament_partition(tournament_id), UNFINISHED, limit=1):
         change_tournament(ctx, tournament_id, partial(_close_if_over, ctx))
 

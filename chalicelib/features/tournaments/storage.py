@@ -13,7 +13,7 @@ from ...store.due import Task
 from ...store.effects import Effect, commit
 from ...store.ranges import walk
 from ...store.retry import retry_on_conflict
-from ..live.delivery import announce, spell
+from ..live.delivery import announce, encode_message
 from ..live.listeners import tournament_topic
 from .lists import list_entries
 from .model import ROUNDS, Round, Tournament, round_key, tournament_key
@@ -52,9 +52,9 @@ def change_tournament(ctx: Context, tournament_id: str, action: Action) -> Tourn
 
 
 def effects_of(ctx: Context, before: Tournament | None, after: Tournament) -> list[Effect]:
-    """Saving a tournament: itself, its places in lists, its job, and a hint unless its tables are still being made."""
-    hint = [partial(hint_audience, ctx, after.id)] if before and not after.seated else []
-    return [after.put(), *difference(derived(before) if before else [], derived(after)), *hint]
+    """Saving a tournament, its places in lists and its job. An update follows, once its tables are all made."""
+    update = [partial(announce_tournament, ctx, after.id)] if before and not after.seated else []
+    return [after.put(), *difference(derived(before) if before else [], derived(after)), *update]
 
 
 def derived(tournament: Tournament) -> list[Item]:
@@ -63,8 +63,8 @@ def derived(tournament: Tournament) -> list[Item]:
     return [*list_entries(tournament), *job]
 
 
-def hint_audience(ctx: Context, tournament_id: str) -> None:
-    announce(ctx, tournament_topic(tournament_id), spell(type="tournament", tournament_id=tournament_id))
+def announce_tournament(ctx: Context, tournament_id: str) -> None:
+    announce(ctx, tournament_topic(tournament_id), encode_message(type="tournament", tournament_id=tournament_id))
 
 
 def round_item(tournament: Tournament, one: Round) -> Item:

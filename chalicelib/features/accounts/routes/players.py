@@ -10,7 +10,7 @@ from ....limits import Rate, require_room, spend
 from ....players.admission import require_sign_ups
 from ....players.model import Player
 from ....players.storage import create_guest
-from ...live.delivery import hint_player
+from ...live.delivery import announce_player
 from ...live.presence import online_among
 from ...seating.refresh import VISITS
 from ..changes import change_caller
@@ -54,7 +54,7 @@ def change_me(request: Request, body: MeChanges) -> Me:
     spend(request.services, CHANGES, request.player.id)
     was_shown, player = request.player.show_online, change_caller(request, apply)
     if player.show_online != was_shown and online_among(request.services, [player.id]):
-        hint_player(request.services, player.id)
+        announce_player(request.services, player.id)
     return Me.of(player, operator=request.by_operator)
 
 

@@ -27,7 +27,7 @@ from ..rounds import advance
 from ..storage import Action, change_tournament
 from .tournaments import requested, show
 
-# Each change can send a hint to hundreds.
+# Each change can send an update to hundreds.
 ORGANISING = Rate("organising", 600, timedelta(hours=1), "You have made too many changes to tournaments this hour.")
 QR_CODES = Rate("qr-codes", 120, timedelta(hours=1), "You have asked for too many QR codes this hour.")
 REFUSALS = ("not_possible", "rate_limited")

@@ -1,4 +1,7 @@
-"""The hints that a change to a table sends. To give nothing away, they go only where it looks different."""
+"""The updates that a change to a table sends.
+
+To give no secret away, an update goes only to those for whom the table now looks different.
+"""
 
 from __future__ import annotations
 
@@ -11,50 +14,50 @@ from ...store.effects import Effect
 from ...tables.change import Change, TableContext
 from ...tables.views.table import facts_of
 from ...view import etag_of
-from .delivery import Announce, announce, deliver, hint_lobby, small_audience, spell
+from .delivery import Announce, announce, announce_lobby, deliver, encode_message, small_audience
 from .listeners import listeners_of, own_topic, table_topic
 
 
-def hint_listeners(ctx: TableContext, change: Change) -> Iterator[Effect]:
+def send_updates(ctx: TableContext, change: Change) -> Iterator[Effect]:
     if ctx.sockets:
-        yield partial(_hint_table, ctx, ctx.sockets, change)
+        yield partial(_send_table_updates, ctx, ctx.sockets, change)
         if _changes_lobby(change):
-            yield partial(hint_lobby, ctx)
+            yield partial(announce_lobby, ctx)
 
 
-def hint_review(ctx: Context, table_id: str) -> None:
-    announce(ctx, table_topic(table_id), spell(type="review", table_id=table_id))
+def announce_review(ctx: Context, table_id: str) -> None:
+    announce(ctx, table_topic(table_id), encode_message(type="review", table_id=table_id))
 
 
 def _changes_lobby(change: Change) -> bool:
     before, after = change
     if not after.listed or before is None:
         return after.listed
-    return before.status != after.status or (after.status == "waiting" and _hint(change, None) is not None)
+    return before.status != after.status or (after.status == "waiting" and _update(change, None) is not None)
 
 
-def _hint_table(ctx: Context, sockets: Sockets, change: Change) -> None:
+def _send_table_updates(ctx: Context, sockets: Sockets, change: Change) -> None:
     before, after = change
     members, topic = after.member_ids | (before.member_ids if before else set()), table_topic(after.id)
     own = [each for member in sorted(members) for each in listeners_of(sockets.store, own_topic(member), ctx.clock())]
     watching = small_audience(ctx, sockets, topic) if before else []
     if not own and watching == []:
         return
-    hints, messages = cache(partial(_hint, change)), {}
+    update_for, messages = cache(partial(_update, change)), {}
     for listener in (*(each for each in own if each.player_at(after)), *(watching or ())):
         viewer = listener.player_at(after)
         may_hear = viewer or listener.may_hear(topic, ctx.settings)
-        if may_hear and (hint := hints(viewer if viewer in members else None)):
-            messages[listener] = hint
+        if may_hear and (update := update_for(viewer if viewer in members else None)):
+            messages[listener] = update
     deliver(ctx, sockets, messages)
-    if watching is None and (hint := hints(None)):
-        ctx.store.write([Announce(message=hint, told=" ".join(sorted(members))).job(topic, ctx.clock()).put()])
+    if watching is None and (update := update_for(None)):
+        ctx.store.write([Announce(message=update, told=" ".join(sorted(members))).job(topic, ctx.clock()).put()])
 
 
-def _hint(change: Change, viewer: str | None) -> str | None:
+def _update(change: Change, viewer: str | None) -> str | None:
     """The ETag lets a client that holds this view already, such as the mover, spare itself a request."""
     before, after = change
     facts = facts_of(after, viewer)
     if before and before.turn == after.turn and facts_of(before, viewer) == facts:
         return None
-    return spell(type="table", table_id=after.id, turn=after.turn, etag=etag_of(facts))
+    return encode_message(type="table", table_id=after.id, turn=after.turn, etag=etag_of(facts))

@@ -13,7 +13,7 @@ from tests.sockets import listen
 
 
 def turns(socket):
-    return [hint["turn"] for hint in socket.take()]
+    return [update["turn"] for update in socket.take()]
 
 
 def topic(table):
@@ -48,7 +48,7 @@ def test_a_challenge_and_being_sent_away_are_heard_of(api, ada, bob):
     assert turns(socket) == [0, 0]
 
 
-def test_the_hint_of_a_move_goes_out_before_the_engine_thinks(api, ada, monkeypatch):
+def test_the_update_of_a_move_goes_out_before_the_engine_thinks(api, ada, monkeypatch):
     def think(_game, view, **_options):
         heard.extend(turns(socket))
         return view.legal_moves[0]
@@ -71,7 +71,7 @@ def test_following_replaces_what_was_followed(api, ada, bob):
     socket = listen(api, api, topic(first)).follow(topic(second))
     for table in (first, second):
         ada.move(table).ok()
-    assert [hint["table_id"] for hint in socket.take()] == [second["id"]]
+    assert [update["table_id"] for update in socket.take()] == [second["id"]]
 
 
 def test_a_links_token_hears_as_its_player_at_its_own_table_and_rematch_alone(api, ada, bob):
@@ -83,16 +83,16 @@ def test_a_links_token_hears_as_its_player_at_its_own_table_and_rematch_alone(ap
     )
     for table in (own, followed, other):
         bob.do(table, "chat", {"text": "For the players"}).ok()
-    assert [hint["table_id"] for hint in socket.take()] == [own["id"]]
+    assert [update["table_id"] for update in socket.take()] == [own["id"]]
     ada.move(followed).ok()
-    assert [hint["etag"] for hint in socket.take()] == [api.get(f"/tables/{followed['id']}").headers["ETag"]]
+    assert [update["etag"] for update in socket.take()] == [api.get(f"/tables/{followed['id']}").headers["ETag"]]
     ada.do(own, "resign").ok()
     socket.take()
     rematch = bob.do(own, "rematch").ok()
-    assert {hint["table_id"] for hint in socket.take()} == {own["id"], rematch["id"]}
+    assert {update["table_id"] for update in socket.take()} == {own["id"], rematch["id"]}
 
 
-def test_a_socket_that_a_hint_finds_dead_is_told_of_as_one_that_closes(api, ada, bob):
+def test_a_socket_that_an_update_finds_dead_is_told_of_as_one_that_closes(api, ada, bob):
     table, socket = api.start(ada, bob), listen(api, bob)
     friend = listen(api, api, f"player:{bob.id}")
     socket.vanish()
@@ -138,7 +138,7 @@ def test_a_large_audience_is_told_by_a_job_and_the_players_at_once(api, ada, bob
     size = TOLD_AT_ONCE + 1 if "dynamodb" in request.node.name else 2 * TOLD_BY_A_JOB + 1
     crowd, player = [listen(api, api, topic(table)) for _ in range(size)], listen(api, bob, topic(table))
     ada.move(table).ok()
-    assert (turns(player), [hint for socket in crowd for hint in socket.take()]) == ([1], [])
+    assert (turns(player), [update for socket in crowd for update in socket.take()]) == ([1], [])
     assert set(api.run_due()) == {"announce"}
     assert (turns(player), list(map(turns, crowd))) == ([], [[1]] * size)
 
@@ -153,7 +153,7 @@ def test_a_reviews_progress_is_heard_of(api, ada, bob):
     assert socket.take() == [{"type": "review", "table_id": table["id"]}]
 
 
-def test_a_hint_that_fails_never_fails_the_move(api, ada, bob, monkeypatch):
+def test_an_update_that_fails_never_fails_the_move(api, ada, bob, monkeypatch):
     def fail(_messages):
         raise StoreUnavailableError
 
