@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from .context import Context
 from .errors import RateLimitedError
 from .store import Expect, Item, Key, Put, Write
+from .store.ranges import walk
 from .store.retry import retry_on_conflict
 from .totals import Tally
 
@@ -45,6 +46,16 @@ class _Counter(NamedTuple):
         return Put(item, self.item.version if self.item else Expect.ABSENT)
 
 
+def _partition(rate: Rate, who: str) -> str:
+    hidden = hashlib.sha256(who.encode()).hexdigest()[:32]  # it may be a network or mail address
+    return f"RATE#{rate.name}#{hidden}"
+
+
+def stored_counters(ctx: Context, rate: Rate, who: str) -> Iterator[Item]:
+    """Someone's counters of a rate, with those of past windows that the store has yet to drop."""
+    return walk(ctx.store, _partition(rate, who))
+
+
 def _counters(ctx: Context, rates: Mapping[Rate, str]) -> list[_Counter]:
     """The current window's counter of each rate, for whoever it is counted against. None while limits are lifted."""
     return _read(ctx, rates, [])[0]
@@ -57,8 +68,7 @@ def _read(ctx: Context, rates: Mapping[Rate, str], others: list[Key]) -> tuple[l
     keys = []
     for rate, who in rates.items():
         length = rate.per.total_seconds()
-        hidden = hashlib.sha256(who.encode()).hexdigest()[:32]  # it may be a network or mail address
-        keys.append(Key(f"RATE#{rate.name}#{hidden}", str(int((now // length + 1) * length))))
+        keys.append(Key(_partition(rate, who), str(int((now // length + 1) * length))))
     found = ctx.store.get(keys + others) if keys or others else []
     items = zip(rates, keys, found, strict=False)
     return [_Counter(rate, key, item, math.ceil(int(key.sort) - now)) for rate, key, item in items], found[len(keys) :]

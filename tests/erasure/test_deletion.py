@@ -8,11 +8,15 @@ from random import Random
 import pytest
 
 from chalicelib.features.accounts.erasure import request_vacuum
+from chalicelib.jobs.runner import dead_letter_key
 from chalicelib.local.embedded import MAIL_FOLDER
 from chalicelib.local.folders import DATABASE
 from chalicelib.local.housekeeping import MAIL_KEPT_FOR, Housekeeper
+from chalicelib.players.addresses import address_id
+from chalicelib.players.admission import WelcomeMail
 from chalicelib.store import Delete, Item, Key, Put
 from tests.harness import ME, OPEN
+from tests.limits.stated import with_settings
 from tests.notify.post import ask_for_mail, sign_in
 from tests.push.scenes import subscribe_in_vain
 
@@ -63,6 +67,20 @@ def test_no_file_holds_an_address_a_line_or_an_endpoint(api, bob, operator, fold
     assert [chat_of(operator, table) for table in left] == [["Welcome", "[deleted]"]] * 2
     for player in (ada, guest):
         assert [item.key.sort for item in api.services.store.range(f"PLAYER#{player.id}", limit=9)] == ["PLAYER"]
+
+
+def test_no_file_holds_a_hash_of_the_address(services, folder, tidy):
+    api = with_settings(services, rate_limits=True)
+    ada = sign_in(api, ADA, api.guest("Ada"))
+    api.start(ada, api.guest())
+    api.wait(minutes=6)  # for a mail about her turn
+    failed = WelcomeMail(at="").job(address_id(ADA), api.services.clock())
+    api.services.store.write([Put(Item(dead_letter_key(failed.id), failed.dump()))])
+    traces = [f"RATE#sign-in-day#{address_id(ADA)}", f"RATE#turn-mail#{address_id(ADA)}", failed.id]
+    assert found_in(folder, traces) == traces
+    ada.delete("/me").ok()
+    tidy()
+    assert found_in(folder, [address_id(ADA)]) == []
 
 
 def test_a_guest_s_lines_are_erased_if_the_account_is_deleted_before_the_jobs_have_run(api, bob, folder, tidy):

@@ -7,7 +7,7 @@ import pytest
 
 from chalicelib import limits
 from chalicelib.features.accounts.routes.players import CHANGES, GUESTS
-from chalicelib.features.accounts.sign_in_codes import BY_ADDRESS, BY_CALLER
+from chalicelib.features.accounts.sign_in_codes import BY_CALLER
 from chalicelib.features.chat.lines import CHAT
 from chalicelib.features.engine_seats.engine_time import ADDRESS_TIME, PLAYER_TIME
 from chalicelib.features.holidays.routes import HOLIDAYS
@@ -23,6 +23,7 @@ from chalicelib.features.study.routes import RECORDS
 from chalicelib.features.tournaments.organising import NEW_TOURNAMENTS
 from chalicelib.features.tournaments.routes.organising import ORGANISING, QR_CODES
 from chalicelib.features.tournaments.routes.tournaments import DOWNLOADS, ENTRIES
+from chalicelib.players.inbox_rates import SIGN_IN_MAIL
 from chalicelib.players.storage import change_player
 from chalicelib.rules.kings_court import START
 from chalicelib.store import Item, Key, Put
@@ -107,8 +108,8 @@ RATES = {
     ("Invitations to the site", "site", "day"): (invitations.INVITATIONS, invite_to_site),
     ("New guests", "network", "hour"): (GUESTS, lambda ada, _: ada.post("/players", {"name": "Cy"})),
     ("Sign-in mail", "network", "hour"): (BY_CALLER, sign_in_mail),
-    ("Sign-in mail", "mail address", "hour"): (BY_ADDRESS[0], sign_in_mail),
-    ("Sign-in mail", "mail address", "day"): (BY_ADDRESS[1], sign_in_mail),
+    ("Sign-in mail", "mail address", "hour"): (SIGN_IN_MAIL[0], sign_in_mail),
+    ("Sign-in mail", "mail address", "day"): (SIGN_IN_MAIL[1], sign_in_mail),
     ("Changes to a profile, webhook or device; test pushes", "player", "hour"): (
         CHANGES,
         lambda ada, _: ada.patch("/me", {"bot": True}),

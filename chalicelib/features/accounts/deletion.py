@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
+from itertools import chain, islice
+
 from ...context import Context
-from ...players.addresses import address_id, owner_key
+from ...jobs.runner import DEAD_LETTERS
+from ...limits import stored_counters
+from ...players.addresses import address_id, inbox_of, owner_key
+from ...players.inbox_rates import INBOX_RATES
 from ...players.model import Player
 from ...store import Delete, Write
+from ...store.ranges import walk
 from .erasure import Erase, request_vacuum
 from .sign_in_codes import tickets_key
 
 DELETED = "Deleted player"
+_MOST_TRACES = 60  # so that they fit the transaction. A counter past that expires by itself
 
 
 def delete_account(ctx: Context, player: Player) -> list[Write]:
     """Only the id stays, which tells the player's tables that they have gone."""
-    released = release_address(player.email) if player.email else []
+    released = release_address(ctx, player.email) if player.email else []
     player.deleted = True
     return [forget(ctx, player), *released, request_vacuum(player.id, ctx.clock())]
 
 
-def release_address(address: str) -> list[Write]:
-    """Delete every item that holds an address which an account gives up, so that none has to be found later."""
-    return [Delete(owner_key(address)), Delete(tickets_key(address_id(address)))]
+def release_address(ctx: Context, address: str) -> list[Write]:
+    """Delete the items that hold an address which an account gives up, or its hash. Nothing can find them later."""
+    hidden = address_id(address)
+    dead_letters = (item for item in walk(ctx.store, DEAD_LETTERS) if item.data["subject"] == hidden)
+    counters = (item for rate in INBOX_RATES for item in stored_counters(ctx, rate, inbox_of(address)))
+    traces = islice(chain(dead_letters, counters), _MOST_TRACES)
+    return [Delete(owner_key(address)), Delete(tickets_key(hidden)), *(Delete(item.key) for item in traces)]
 
 
 def forget(ctx: Context, player: Player) -> Write:

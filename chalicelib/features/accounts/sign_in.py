@@ -95,7 +95,7 @@ def sign_in(ctx: Context, vault: Vault, code: str, address: str | None, bearer: 
         if outcome in ("sign_in", "merge"):
             writes = _take_over(ctx, vault, account, guest) if guest else []
         else:
-            writes = _give_address(account, proven, trusted=outcome in ("add_address", "change_address"))
+            writes = _give_address(ctx, account, proven, trusted=outcome in ("add_address", "change_address"))
         account.mail.refusals = 0
         token = issue_token(account, "session", ctx.clock())
         _keep_devices(account, devices)
@@ -114,11 +114,11 @@ def _keep_devices(account: Player, devices: list[Device]) -> None:
     account.devices = list({device.id: device for device in (*account.devices, *devices)}.values())[-MOST_DEVICES:]
 
 
-def _give_address(player: Player, address: str, *, trusted: bool) -> list[Write]:
+def _give_address(ctx: Context, player: Player, address: str, *, trusted: bool) -> list[Write]:
     writes: list[Write] = [Put(Item(owner_key(address), {"player_id": player.id}), Expect.ABSENT)]
     writes.append(Delete(invitation_key(address_id(address))))
     if player.email:
-        writes += release_address(player.email)
+        writes += release_address(ctx, player.email)
         player.pass_epoch += 1  # links in the old mailbox stop working, and so do the tokens that they gave
         player.credentials = [held for held in player.credentials if held.kind != "table"]
     if not trusted:

@@ -18,6 +18,7 @@ from ...context import Context
 from ...errors import ApiError
 from ...limits import Rate, charge
 from ...players.addresses import address_id, address_partition, inbox_of
+from ...players.inbox_rates import SIGN_IN_MAIL, TOO_MANY_SIGN_INS
 from ...players.tokens import digest
 from ...store import Delete, Expect, Key, Write
 from ...store.documents import Document, Stored
@@ -31,9 +32,7 @@ MOST_TRIES = 5
 MOST_OPEN = 5
 DIGITS = 8
 
-_TOO_MANY = "Too many sign-in mails were asked for. Use one that has arrived, or try again later."
-BY_ADDRESS = (Rate("sign-in-hour", 5, timedelta(hours=1), _TOO_MANY), Rate("sign-in-day", 20, timedelta(1), _TOO_MANY))
-BY_CALLER = Rate("sign-in-caller", 120, timedelta(hours=1), _TOO_MANY)  # a classroom shares one address
+BY_CALLER = Rate("sign-in-caller", 120, timedelta(hours=1), TOO_MANY_SIGN_INS)  # a classroom shares one address
 
 _LONG_CODE = re.compile(r"([0-9a-f]{32})[0-9a-f]{40}")  # the address's id, then the secret
 
@@ -95,7 +94,7 @@ def request_mail(ctx: Context, address: str, asker_id: str | None, caller: str) 
     hidden = address_id(address)
 
     def attempt() -> None:
-        charges = [write for rate in BY_ADDRESS for write in charge(ctx, rate, inbox_of(address))]
+        charges = [write for rate in SIGN_IN_MAIL for write in charge(ctx, rate, inbox_of(address))]
         charges += charge(ctx, BY_CALLER, caller)
         ticket = Ticket(id=ctx.new_id(), asker_id=asker_id, expires=ctx.clock() + SENT_WITHIN)
         job = SignInMailing(ticket=ticket.id).job(hidden, ctx.clock())

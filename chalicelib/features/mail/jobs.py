@@ -12,6 +12,7 @@ from ...jobs.handler import RetryLaterError, handles
 from ...jobs.services import Services
 from ...limits import Rate, count, require_room
 from ...players.addresses import inbox_of
+from ...players.inbox_rates import GAME_MAIL
 from ...players.model import Player
 from ...players.storage import DigestMail, change_player, digest_job, load_players
 from ...store import ConflictError, Write
@@ -33,16 +34,15 @@ Writer = Callable[[Context, Player, Mailbox, Job], Letter | None]
 
 QUEUE_PAUSE = timedelta(seconds=2)
 SIGN_IN_PAUSE, SIGN_IN_ATTEMPTS = timedelta(minutes=1), 60
-# For one inbox. What is past a cap is dropped, and is still in the player's list.
 DAILY: dict[Writer, Rate] = {
-    letters.turn_letter: Rate("turn-mail", 100, timedelta(days=1), ""),
-    letters.reminder_letter: Rate("reminder-mail", 100, timedelta(days=1), ""),
-    letters.pause_letter: Rate("pause-mail", 30, timedelta(days=1), ""),
-    letters.ending_letter: Rate("ending-mail", 20, timedelta(days=1), ""),
-    letters.invitation_letter: Rate("invitation-mail", 10, timedelta(days=1), ""),
-    letters.declined_letter: Rate("declined-mail", 10, timedelta(days=1), ""),
-    letters.plan_letter: Rate("plan-mail", 20, timedelta(days=1), ""),
-    letters.digest_letter: Rate("digest-mail", 10, timedelta(days=1), ""),
+    letters.turn_letter: GAME_MAIL["turn"],
+    letters.reminder_letter: GAME_MAIL["reminder"],
+    letters.pause_letter: GAME_MAIL["pause"],
+    letters.ending_letter: GAME_MAIL["ending"],
+    letters.invitation_letter: GAME_MAIL["invitation"],
+    letters.declined_letter: GAME_MAIL["declined"],
+    letters.plan_letter: GAME_MAIL["plan"],
+    letters.digest_letter: GAME_MAIL["digest"],
 }
 
 

@@ -1,0 +1,28 @@
+"""The rates that are counted for each inbox. Their counters' keys hold a hash of it, so a deletion removes them all."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+from ..limits import Rate
+
+_DAY = timedelta(days=1)
+TOO_MANY_SIGN_INS = "Too many sign-in mails were asked for. Use one that has arrived, or try again later."
+
+SIGN_IN_MAIL = (
+    Rate("sign-in-hour", 5, timedelta(hours=1), TOO_MANY_SIGN_INS),
+    Rate("sign-in-day", 20, _DAY, TOO_MANY_SIGN_INS),
+)
+# By topic. What is past a cap is dropped, and is still in the player's list.
+_DAILY = {
+    "turn": 100,
+    "reminder": 100,
+    "pause": 30,
+    "ending": 20,
+    "invitation": 10,
+    "declined": 10,
+    "plan": 20,
+    "digest": 10,
+}
+GAME_MAIL = {topic: Rate(f"{topic}-mail", most, _DAY, "") for topic, most in _DAILY.items()}
+INBOX_RATES = (*SIGN_IN_MAIL, *GAME_MAIL.values())
