@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from ..store import StoreUnavailableError
+from ..text import decode
 
 if TYPE_CHECKING:
     from mypy_boto3_kms import KMSClient
@@ -78,8 +79,7 @@ class LocalVault(Vault):
                 draft.flush()
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)
-        raw = path.read_bytes()
-        digits = "".join(raw.decode(json.detect_encoding(raw), errors="replace").split())
+        digits = "".join((decode(path.read_bytes()) or "").split())
         if not re.fullmatch(rf"[0-9a-fA-F]{{{2 * KEY_BYTES}}}", digits):
             raise OSError(
                 0,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -13,11 +14,13 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel, Field, ValidationError
 
+from ..text import decode
 from .base import FORMAT, MOST_ITEM_BYTES, MOST_WRITE_BYTES, MOST_WRITES, Delete, Item, Key, Put, Store
 from .due import PARTITION as JOBS
 from .encoding import encode, require_known_format
 
 _UNFINISHED = Key("IMPORT", "IMPORT")  # present while an import runs, so that one that was cut off can go on
+_TEXT_LINE = re.compile(r"[^\r\n]*\r?\n?")  # `splitlines` would copy the text, and also split at U+2028
 _ADVICE = "Give the file as `export` wrote it: not packed, edited or reformatted."
 
 
@@ -29,12 +32,12 @@ class Scannable(Store, Protocol):
     def scan(self) -> Iterator[Item]: ...
 
 
-class Heading(BaseModel):
+class ExportHeading(BaseModel):
     kingscourt: int = Field(ge=1, strict=True)  # the format
     vault: dict[str, str] = {}  # what sealed the players' secrets, which stay sealed
 
 
-class _Line(BaseModel):
+class _ItemLine(BaseModel):
     pk: str
     sk: str
     data: dict[str, Any]
@@ -55,7 +58,7 @@ def write_backup(store: Scannable, path: Path, vault: dict[str, str]) -> int:
         draft = Path(folder, path.name)
         draft.touch(0o600)
         with draft.open("w", encoding="ascii", newline="\n") as file:
-            print(json.dumps(Heading(kingscourt=FORMAT, vault=vault).model_dump()), file=file)
+            print(json.dumps(ExportHeading(kingscourt=FORMAT, vault=vault).model_dump()), file=file)
             for item in store.scan():
                 if item.key == _UNFINISHED:
                     raise BackupError("An import into this store was cut off. Run it again first.")
@@ -68,7 +71,7 @@ def write_backup(store: Scannable, path: Path, vault: dict[str, str]) -> int:
     return count
 
 
-def check_backup(path: Path) -> Heading:
+def check_backup(path: Path) -> ExportHeading:
     """Read the whole file, and raise BackupError or NewerFormatError unless all of it can be imported."""
     for item in _items(path):
         try:
@@ -108,23 +111,20 @@ def _is_empty(store: Scannable) -> bool:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, Any]]:
-    """Each line's number and value, which is None if it is not JSON."""
-    with path.open("rb") as start:
-        encoding = json.detect_encoding(start.read(4))  # a copy made by PowerShell or Notepad may be in UTF-16
-    with path.open(encoding=encoding, errors="replace") as file:
-        for number, line in enumerate(file, start=1):
-            try:
-                if line.strip():
-                    yield number, json.loads(line)
-            except (ValueError, RecursionError):
-                yield number, None
+    """Each line's number and value, which is None if the line is not JSON. The file's text is held in memory."""
+    for number, line in enumerate(_TEXT_LINE.finditer(decode(path.read_bytes()) or ""), start=1):
+        try:
+            if line[0].strip():
+                yield number, json.loads(line[0])
+        except (ValueError, RecursionError):
+            yield number, None
 
 
-def _heading(path: Path, line: Any) -> Heading:
+def _heading(path: Path, line: Any) -> ExportHeading:
     if isinstance(line, dict) and isinstance(line.get("kingscourt"), int):
         require_known_format(line["kingscourt"])
     try:
-        return Heading.model_validate(line)
+        return ExportHeading.model_validate(line)
     except ValidationError:
         raise BackupError(f"{path.name} is not a Kings Court export. {_ADVICE}") from None
 
@@ -138,7 +138,7 @@ def _items(path: Path) -> Iterator[Item]:
             return
         damage = BackupError(f"{path.name} is damaged at line {number}, or has lost a line before it. {_ADVICE}")
         try:
-            found = _Line.model_validate(line)
+            found = _ItemLine.model_validate(line)
         except ValidationError:
             raise damage from None
         item = Item(Key(found.pk, found.sk), found.data, found.version, found.expires)
