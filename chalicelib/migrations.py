@@ -7,48 +7,53 @@ it changes an item only on a condition, or leaves the work to a job. So one that
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from datetime import datetime
-from itertools import islice
+from functools import partial
 
 from .context import Context, utc_now
-from .errors import ApiError
 from .features.accounts.erasure import Erase, request_vacuum
 from .features.chat import lines as chat
+from .features.ladder.counting import CountOldGames
 from .features.moderation.erasure import erase_quotes
 from .features.seating.withdrawal import is_tournament_self_play
-from .players.expiry import first_expiry
-from .players.model import Player, player_key
-from .players.storage import RefreshSeats, change_player, load_heirs
+from .players.model import player_key
+from .players.storage import RefreshSeats, derived_items, load_heirs, load_players
 from .store import Item, Key, Put, Write
 from .store.backup import Scannable
-from .store.base import MOST_WRITES
 from .store.retry import retry_on_conflict
 from .tables.model import Table, table_key
+from .tables.views.listings import FINISHED
 
 
 def _is_player(item: Item) -> bool:
     return item.key == player_key(str(item.data.get("id")))
 
 
-def _living_players(items: Iterator[Item]) -> Iterator[Player]:
-    return (player for player in map(Player.from_item, filter(_is_player, items)) if not player.gone)
+def _is_table(item: Item) -> bool:
+    return item.key == table_key(str(item.data.get("id")))
 
 
-def _index_names(ctx: Context, items: Iterator[Item]) -> None:
-    """Version 0.1.0 kept no index of names for the operator's search."""
-    for player in _living_players(items):
-        if not player.name_listed:
-            with suppress(ApiError):  # deleted meanwhile
-                change_player(ctx, player.id, lambda latest: setattr(latest, "name_listed", True))
+def _index_players(ctx: Context, items: Iterator[Item]) -> None:
+    """Version 0.1.0 had no list of bots and no index of names, and until 0.3.0 no guest had a job for their expiry."""
+    for item in filter(_is_player, items):
+        retry_on_conflict(partial(_write_derived_items, ctx, item.data["id"]))
 
 
-def _schedule_guest_expiry(ctx: Context, items: Iterator[Item]) -> None:
-    """Until version 0.3.0 guests were kept for ever. The job itself works out when each was last here."""
-    jobs = (job for player in _living_players(items) for job in first_expiry(player))
-    while batch := list(islice(jobs, MOST_WRITES)):
-        stored = ctx.store.get([job.key for job in batch])
-        ctx.store.write([Put(job) for job, item in zip(batch, stored, strict=True) if item is None])
+def _write_derived_items(ctx: Context, player_id: str) -> None:
+    player = load_players(ctx, [player_id])[player_id]
+    wanted = derived_items(player)
+    stored = ctx.store.get([item.key for item in wanted])
+    if missing := [Put(item) for item, found in zip(wanted, stored, strict=True) if found is None]:
+        ctx.store.write([*missing, player.unchanged()])
+
+
+def _count_old_games(ctx: Context, items: Iterator[Item]) -> None:
+    """Version 0.1.0 did not count games against the engine. A job counts each player's."""
+    now = ctx.clock()  # the same for every table, so that a player's jobs share one key
+    for item in filter(_is_table, items):
+        if "result" in item.data and "counted_for" not in item.data and (table := Table.from_item(item)).against_engine:
+            people = (seat.person.id for seat in table.seats if seat.person and table.started_at)
+            ctx.store.write([CountOldGames(after=FINISHED).job(player_id, now).put() for player_id in people])
 
 
 def _erase_leftovers(ctx: Context, items: Iterator[Item]) -> None:
@@ -75,8 +80,8 @@ def _mark_early_chat(ctx: Context, writer_id: str, table_id: str) -> None:
 
 def _void_self_play(ctx: Context, items: Iterator[Item]) -> None:
     """Until version 0.3.0 a tournament's game went on after a guest had signed in to their opponent's account."""
-    for item in items:
-        if item.key == table_key(str(item.data.get("id"))) and item.data.get("fixture"):
+    for item in filter(_is_table, items):
+        if item.data.get("fixture"):
             table = Table.from_item(item)
             if is_tournament_self_play(table):
                 ctx.store.write([RefreshSeats(only="unfinished").job(str(table.seats[0].player_id), ctx.clock()).put()])
@@ -84,8 +89,8 @@ def _void_self_play(ctx: Context, items: Iterator[Item]) -> None:
 
 # The names are part of the stored format.
 MIGRATIONS: dict[str, Callable[[Context, Iterator[Item]], None]] = {
-    "index-names": _index_names,
-    "schedule-guest-expiry": _schedule_guest_expiry,
+    "index-players": _index_players,
+    "count-old-games": _count_old_games,
     "erase-leftovers": _erase_leftovers,
     "void-self-play": _void_self_play,
 }

@@ -9,4 +9,4 @@ BOTS = "BOTS"
 
 
 def bot_entries(player: Player) -> list[Item]:
-    return [Item(Key(BOTS, player.id), {})] if player.bot_listed and not (player.gone or player.banned) else []
+    return [Item(Key(BOTS, player.id), {})] if player.bot and not (player.gone or player.banned) else []

@@ -79,7 +79,6 @@ class Player(Document):
     credentials: list[Credential] = Field(default_factory=list)
     bot: bool = False
     bot_listed: bool = False  # version 0.1.0 kept no list of bots
-    name_listed: bool = False  # nor an index of names
     show_online: bool = True
     email: str | None = None  # only ever a verified one
     mail: MailSettings = Field(default_factory=MailSettings)

@@ -29,7 +29,7 @@ def name_prefix(text: str) -> str:
 
 
 def name_entries(player: Player) -> list[Item]:
-    if player.gone or not player.name_listed:
+    if player.gone:
         return []
     words = _words(player.name)
     spellings = dict.fromkeys(_spelled(words[start:]) for start in range(min(len(words), MOST_WORDS)))

@@ -46,7 +46,6 @@ def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
     """A new player and their token."""
     require_sign_ups(ctx)
     player = new_player(ctx, name)
-    player.name_listed = True
     token = issue_token(player, "session", ctx.clock())
     ctx.store.write([player.put(), *map(Put, derived_items(player))])
     add_to_totals(ctx, Tally("players", player.id))
@@ -76,7 +75,7 @@ def load_player(ctx: Context, player_id: str) -> Player:
 
 def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
     """The writes that save a changed player, and have their tables brought up to date if those show the change."""
-    after.bot_listed, after.name_listed = after.bot, True
+    after.bot_listed = after.bot
     sessions = {held.id for held in after.credentials}
     after.devices = [device for device in after.devices if device.session in sessions]
     writes = [after.put(), *difference(derived_items(before), derived_items(after))]

@@ -60,7 +60,9 @@ def repair_address(ctx: Services, item: Item) -> Iterator[Fix]:
 def repair_derived(ctx: Services, item: Item) -> Iterator[Fix]:
     player = Player.from_item(item)
     entries, expiry = list_entries(player), first_expiry(player)
-    if expiry and not (is_still_to_come(ctx, *expiry) and has_migrated(ctx, "schedule-guest-expiry")):
+    if not has_migrated(ctx, "index-players"):
+        entries = [entry for entry in entries if entry.key.partition not in ("NAMES", "BOTS")]
+    if expiry and not (is_still_to_come(ctx, *expiry) and has_migrated(ctx, "index-players")):
         entries = [entry for entry in entries if entry.key != expiry[0].key]
     return write_missing(ctx, player, entries)
 

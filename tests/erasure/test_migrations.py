@@ -8,6 +8,7 @@ import pytest
 from chalicelib.features.accounts.deletion import delete_account
 from chalicelib.features.guest_expiry.jobs import GRACE
 from chalicelib.migrations import MIGRATIONS, migrate
+from chalicelib.players.bot_list import BOTS
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
 from chalicelib.players.model import Player
 from chalicelib.players.storage import change_player
@@ -93,11 +94,12 @@ def test_an_empty_store_stays_empty_so_that_an_old_export_can_be_imported_and_mi
     assert (run(api), list(api.services.store.scan())) == ([], [])
 
 
-def test_players_from_before_there_was_a_search_are_added_to_it(api, operator):
-    old = Player(id="A" * 16, name="Old Timer", created_at=api.services.clock())
+def test_players_from_before_there_was_a_search_or_a_list_of_bots_are_added_to_them(api, operator):
+    old = Player(id="A" * 16, name="Old Timer", bot=True, created_at=api.services.clock())
     api.services.store.write([old.put()])
     run(api)
     assert [player["id"] for player in operator.every("/operator/players", q="timer")] == [old.id]
+    assert [entry.key.sort for entry in api.services.store.range(BOTS, limit=9)] == [old.id]
 
 
 def test_a_tournament_game_that_one_account_plays_against_itself_is_ended(api):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from threading import Semaphore
-from unittest.mock import patch
 
 from chalicelib.features.guest_expiry.jobs import GRACE
 from chalicelib.features.ladder import counting as ladder
@@ -14,9 +13,9 @@ from chalicelib.features.tournaments.refresh import RefreshEntries
 from chalicelib.jobs.runner import run_job
 from chalicelib.migrations import migrate
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
-from chalicelib.players.storage import change_player
 from chalicelib.store.due import Job, due_jobs
 from chalicelib.tables.history import PAGE
+from chalicelib.tables.views.listings import FINISHED
 from tests.harness import BLITZ, DAY, ME, OPEN, Api
 from tests.llm.scenes import due_job, duel
 from tests.llm.shapes import Fails
@@ -182,9 +181,7 @@ def _progress(api):
     old = api.guest("Old hand")
     for _ in range(2):
         old.do(old.open_table(ME, NOVICE), "resign").ok()
-    change_player(api.services, old.id, lambda player: setattr(player, "old_games_counted", False))
-    with patch.object(ladder, "BATCH", 1):
-        old.get(f"/players/{old.id}").ok()
+    api.services.store.write([ladder.CountOldGames(after=FINISHED).job(old.id, api.services.clock()).put()])
 
 
 def _deletion(api, ada):

@@ -97,7 +97,7 @@ def test_the_export_is_imported_with_its_secrets(snapshot, folder, into):
     with closing(SqliteStore(folder / into / DATABASE)) as store:
         imported = {item.key for item in store.scan()}
     assert frozen - imported == {("IMPORT", "IMPORT")}
-    added_by_migrations = {"MIGRATIONS", "VACUUM", "NAMES", "DUE"}
+    added_by_migrations = {"MIGRATIONS", "VACUUM", "NAMES", "BOTS", "DUE"}
     assert {partition.partition("#")[0] for partition, _ in imported - frozen} <= added_by_migrations
 
 

@@ -11,7 +11,7 @@ from . import interfaces
 from .breaks import api_breaks, input_breaks, python_breaks
 from .snapshots import SNAPSHOTS, every_snapshot, read
 
-INTENDED_BREAKS = {"commands.index-players is gone"}  # since 0.3.0, in which a migration does its work
+INTENDED_BREAKS = {"commands.index-players is gone", "stored.Player.name_listed is gone"}  # migrations do their work
 
 
 def test_the_first_release_is_frozen():

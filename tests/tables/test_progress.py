@@ -9,7 +9,7 @@ from chalicelib.engine import analyse
 from chalicelib.features.engine_seats.moves import seat_view
 from chalicelib.features.ladder import counting as ladder
 from chalicelib.features.ladder.progress import progress_key
-from chalicelib.players.storage import change_player
+from chalicelib.migrations import migrate
 from chalicelib.rules.kings_court import Position
 from chalicelib.tables.storage import load_table
 from tests.api.calls import LAST_DISC, at_once
@@ -138,7 +138,6 @@ def test_deleting_an_account_leaves_no_progress(api, ada):
 def test_games_from_before_progress_was_kept_are_counted_once(api, ada, services, monkeypatch):
     monkeypatch.setattr(ladder, "BATCH", 2)
     earlier = Api(replace(services, subscribers=())).holder(ada.token)
-    change_player(services, ada.id, lambda player: setattr(player, "old_games_counted", False))
     win(earlier, engine(2))
     for _ in range(4):
         services.clock.advance(seconds=1)
@@ -146,7 +145,7 @@ def test_games_from_before_progress_was_kept_are_counted_once(api, ada, services
     services.clock.advance(seconds=1)
     lose(ada)
 
-    assert progress(ada) == progress(ada) == {"kings-court": tally(losses=2)}
+    migrate(services.store, clock=services.clock)
     assert set(api.run_due()) == {"count_old_games"}
     assert progress(ada) == {"kings-court": tally(2, wins=1, losses=5)}
     assert api.run_due() == []

@@ -26,7 +26,7 @@ from ...tables.views.replies import TableSummary
 from ...view import View
 from ..accounts.changes import change_caller
 from ..holidays.allowance import away_until
-from ..ladder.counting import progress_of
+from ..ladder.progress import load_progress
 from ..live.presence import online_among
 from ..seating.blocking import DeclineBlocked, decline_blocked
 from .visibility import shown_games
@@ -106,7 +106,8 @@ def _holiday_until(request: Request, player: Player) -> datetime | None:
 
 
 def show_progress(request: Request, player: Player) -> dict[str, ProgressInfo]:
-    return {game: ProgressInfo(**dict(tally)) for game, tally in progress_of(request.services, player).games.items()}
+    progress = load_progress(request.services, player.id)
+    return {game: ProgressInfo(**dict(tally)) for game, tally in progress.games.items()}
 
 
 @route("GET /players/{player_id}/tables", Access.OPTIONAL)
