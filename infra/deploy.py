@@ -10,7 +10,11 @@ from typing import Any
 
 from chalicelib.api.routing import PREFIX
 from chalicelib.aws.gateway import EVERY_PATH
-from chalicelib.settings import DEFAULT_NAME, Settings
+from chalicelib.context import Context
+from chalicelib.migrations import migrate
+from chalicelib.repair import Report, repair
+from chalicelib.store import StoreUnavailableError
+from chalicelib.store.dynamodb import DynamoStore
 
 from . import ROOT, DeployError, say
 from .account import Account, adopt_table, check_concurrency, check_key, optional
@@ -19,7 +23,7 @@ from .bundle import RUNTIME
 from .dns import Record, as_lines, issued_certificate
 from .memory import WHOLE_CORE, price_of, with_memory, within_quota
 from .package import TEMPLATE, ZIP, build_package
-from .parameters import Parameters, choose, describe_settings
+from .parameters import Parameters, choose, describe_settings, page_settings
 from .runtime import retirement_warning
 from .sender import Sender
 from .site import this_release, upload_pages, upload_release
@@ -62,8 +66,9 @@ def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
     say("Uploading the site")
     if not created:
         upload_release(s3, outputs["SiteBucket"], release)
-    settings = Settings(public_url=outputs["SiteUrl"], site_name=chosen.get("SettingSiteName") or DEFAULT_NAME)
+    settings = page_settings(outputs["SiteUrl"], chosen)
     upload_pages(s3, outputs["SiteBucket"], release, settings)
+    _migrate(account, outputs["Table"])
     with optional("No budget will warn you of the bill"):
         apply_budget(account, name, int(stack.parameters()["Budget"]), str(chosen["Operator"]))
     conclusion = _conclude(account, outputs, chosen, sender, previous.get("Operator") if created else None)
@@ -115,6 +120,7 @@ def _check(account: Account, sender: Sender, chosen: Parameters, changes: Mappin
         check_key(account, key)
     if table := changes.get("ExistingTable"):
         adopt_table(account, table)
+        _repair(account, table)
     if "Domain" in changes:
         chosen["Certificate"] = issued_certificate(account, changes["Domain"]) if changes["Domain"] else ""
 
@@ -149,6 +155,27 @@ def _apply(stack: Stack, source: Mapping[str, str], parameters: Parameters) -> d
         say("Telling the functions the site's address")
         stack.apply(source, parameters | {"PublicUrl": outputs["SiteUrl"]})
     return outputs
+
+
+def _repair(account: Account, table: str) -> None:
+    """A restore to a point in time can cut through transactions. This comes before the site is moved to the table."""
+    say(f"Checking that the data in {table} is whole")
+    report = Report()
+    try:
+        say(str(repair(Context(store=DynamoStore(table, account.client("dynamodb"))), report)))
+    except StoreUnavailableError as error:
+        if report.changes:
+            say(str(report))
+        raise DeployError(f"The repair of {table} was cut off: {error}. Deploy again.") from error
+
+
+def _migrate(account: Account, table: str) -> None:
+    """It comes once the new functions run, since they do the jobs that it writes. They may not scan the table."""
+    try:
+        if names := migrate(DynamoStore(table, account.client("dynamodb"))):
+            say(f"Migrated the data: {', '.join(names)}")
+    except StoreUnavailableError as error:
+        raise DeployError(f"The site is up, but its data is not migrated yet: {error}. Deploy again.") from error
 
 
 def _check_health(account: Account, function: str) -> None:

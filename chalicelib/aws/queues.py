@@ -1,4 +1,4 @@
-"""Handing jobs to the workers through SQS. A message is only a hint: the job itself stays in the store until done."""
+"""Handing jobs to the workers through SQS. A message only names a job, which stays in the store until done."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from ..jobs.kinds import Lane, is_punctual, lane_of
+from ..jobs.kinds import is_punctual, lane_of
 from ..store import Key, Store
-from ..store.due import Dispatching, Job
+from ..store.due import Dispatching, Job, Lane
 
 if TYPE_CHECKING:
     from mypy_boto3_sqs import SQSClient

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, cast
 
-from ..live.connection import load_connections
+from ..features.live.connection import load_connections
 from ..sdk import LazyClient
 from ..store import Store, StoreUnavailableError
 
@@ -68,7 +68,7 @@ def client_for(api_id: str) -> ApiGatewayManagementApiClient:
 
 
 def _is_gone(call: Callable[[], object]) -> bool:
-    """Make the call, whose failure only loses a hint."""
+    """Make the call, whose failure only loses an update."""
     from botocore.exceptions import BotoCoreError, ClientError
 
     try:

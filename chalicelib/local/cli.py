@@ -112,10 +112,21 @@ def export(file: Path, data: Path | None, table: str | None, kms_key: str | None
     help="The old site's secrets.key, if it has moved since the export.",
 )
 def import_(file: Path, data: Path | None, table: str | None, kms_key: str | None, key_file: Path | None) -> None:
-    """Fill an empty site from an exported FILE."""
+    """Fill an empty site from an exported FILE, and repair whatever play during the export left torn."""
     from . import operator
 
     operator.import_(operator.Site(data, table, kms_key), file, key_file)
+
+
+@main.command()
+@_data
+@_region
+@_table
+def repair(data: Path | None, table: str | None) -> None:
+    """Make restored data whole, and say what changed and what is lost. The site may be running."""
+    from . import operator
+
+    operator.repair(operator.Site(data, table))
 
 
 @main.command()
@@ -144,14 +155,16 @@ def invite(address: str, data: Path | None, table: str | None) -> None:
 
 
 @main.command()
+@click.argument("address")
 @_data
 @_region
 @_table
-def index_players(data: Path | None, table: str | None) -> None:
-    """Let the operator's search find players who have not changed since version 0.1.0."""
-    from . import operator
+@click.option("--url", envvar="KINGSCOURT_PUBLIC_URL", help="The site's address.  [default: where it was last served]")
+def sign_in_link(address: str, data: Path | None, table: str | None, url: str | None) -> None:
+    """Print a link that signs in to a mail address's account, or makes it. Use it where the site sends no mail."""
+    from .sign_in_link import print_sign_in_link
 
-    operator.index_players(operator.Site(data, table))
+    print_sign_in_link(address, data, table, url)
 
 
 @main.command()

@@ -11,7 +11,6 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +18,7 @@ from urllib.parse import urlsplit
 import click
 
 from .. import engine
+from ..api.address import is_this_machine
 from ..jobs.services import Services
 from ..logs import configure_logging
 from ..pages.release import NOT_BUILT
@@ -28,6 +28,7 @@ from ..store.base import StoreUnavailableError
 from .embedded import take_charge
 from .folders import SITE, SITE_ARCHIVE, default_data_folder
 from .lock import FolderInUseError
+from .public_url import note_url
 from .pulse import beating
 from .server import listen, serving, url_of
 
@@ -94,7 +95,9 @@ def _settings(url: str, *, rate_limits: bool) -> Settings:
 
 def _services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
     try:
-        return take_charge(folder, settings, stack)
+        services = take_charge(folder, settings, stack)
+        note_url(folder, settings.public_url)
+        return services
     except FolderInUseError as error:
         raise click.ClickException(
             f"Another Kings Court is already serving {folder}. Stop that one, or choose another folder with --data."
@@ -111,22 +114,15 @@ def _services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
 def mail_warning(settings: Settings, listening_on: str) -> str | None:
     """What to tell the operator if mail must be off, which it is on a public site with no mail server.
 
-    A site is public if other machines can reach it, directly or by the address that it is given.
+    A site is public if other machines can reach it, directly, through a proxy, or by the address that it is given.
     """
     hosts = (listening_on, urlsplit(settings.public_url).hostname or "")
-    if settings.smtp_url or all(map(_is_this_machine, hosts)):
+    if settings.smtp_url or (all(map(is_this_machine, hosts)) and not settings.proxies):
         return None
     return (
         "Mail is off, because this site is public and has no mail server. Set KINGSCOURT_SMTP_URL to turn it on. "
         "Until then, `kingscourt sign-in-link ADDRESS` prints a link that signs someone in."
     )
-
-
-def _is_this_machine(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
 
 
 def _announce(url: str, folder: Path) -> None:

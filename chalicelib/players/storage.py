@@ -46,9 +46,8 @@ def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
     """A new player and their token."""
     require_sign_ups(ctx)
     player = new_player(ctx, name)
-    player.name_listed = True
     token = issue_token(player, "session", ctx.clock())
-    ctx.store.write([player.put(), *map(Put, _listed(player))])
+    ctx.store.write([player.put(), *map(Put, derived_items(player))])
     add_to_totals(ctx, Tally("players", player.id))
     return player, token
 
@@ -76,10 +75,10 @@ def load_player(ctx: Context, player_id: str) -> Player:
 
 def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
     """The writes that save a changed player, and have their tables brought up to date if those show the change."""
-    after.bot_listed, after.name_listed = after.bot, True
+    after.bot_listed = after.bot
     sessions = {held.id for held in after.credentials}
     after.devices = [device for device in after.devices if device.session in sessions]
-    writes = [after.put(), *difference(_listed(before), _listed(after))]
+    writes = [after.put(), *difference(derived_items(before), derived_items(after))]
     if looks_of(after) != looks_of(before):
         writes.append(RefreshSeats(looks=looks_of(after)).job(after.id, now).put())
     elif after.snapshot != before.snapshot:
@@ -95,7 +94,7 @@ def looks_of(player: Player) -> str:
     return digest(repr((shown.name, shown.bot, shown.verified, player.gone, player.banned)))[:8]
 
 
-def _listed(player: Player) -> list[Item]:
+def derived_items(player: Player) -> list[Item]:
     return [*standings(player), *bot_entries(player), *name_entries(player), *first_expiry(player)]
 
 

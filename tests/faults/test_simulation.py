@@ -1,33 +1,39 @@
 """A quick slice of `./run faults simulate`, and proof that each of its invariants can fail."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from chalicelib.api.request import Request
-from chalicelib.api.routes import live as live_routes
-from chalicelib.jobs import kinds, mail, push, tables, tournaments
-from chalicelib.jobs.handler import Handler
-from chalicelib.live import hints, pairing, pool, presence
-from chalicelib.live.listeners import Listener
-from chalicelib.moderation import log, reports
-from chalicelib.notify.push import site_key
+from chalicelib.features.chat import lines as chat
+from chalicelib.features.ladder.progress import Tally
+from chalicelib.features.live import pairing, pool, presence, updates
+from chalicelib.features.live import routes as live_routes
+from chalicelib.features.live.listeners import Listener
+from chalicelib.features.mail import jobs as mail
+from chalicelib.features.moderation import log, reports
+from chalicelib.features.push import site_key
+from chalicelib.features.puzzles.solving import Solving
+from chalicelib.features.ratings import changes as rating_changes
+from chalicelib.features.tournaments import results, round_robin
+from chalicelib.jobs.handler import HANDLERS, Handler
+from chalicelib.jobs.kinds import job_kinds
 from chalicelib.players.contact import Device
-from chalicelib.players.progress import Tally
-from chalicelib.players.solving import Solving
 from chalicelib.store import Put
-from chalicelib.tables import chat, rating_changes
-from chalicelib.tournaments import results, round_robin
 from chalicelib.uptime import Heartbeat
-from tools.faults import coverage
+from tools.faults import backups, coverage
 from tools.faults.injector import FAULTS
 from tools.faults.play import Play
 from tools.faults.simulation import Simulation
 from tools.faults.stores import empty_store
 
+job_kinds()  # loads every handler, so that a test can replace one
 
-def simulate(operations, *, store="sqlite", seed=1, players=4, **options):
+
+def simulate(operations, *, store="sqlite", seed=1, players=4, backup=None, **options):
     with empty_store(store) as empty:
         run = Simulation(empty, seed=seed, players=players, **options)
-        return run, run.run(operations)
+        return run, run.run(operations, backup=backup)
 
 
 def assert_found(findings, operations, **options):
@@ -46,7 +52,7 @@ def test_nothing_is_lost_amid_every_kind_of_fault():
         for call in ("read", "write", "queue", "socket", "mail", "webhook", "push")
         for fault in FAULTS[call]
     }
-    unmet |= {"kings-court", "court", "a pairing", "a tournament", "by hints alone", "after a poll"}
+    unmet |= {"kings-court", "court", "a pairing", "a tournament", "by updates alone", "after a poll"}
     for seed in range(1, 9):
         run, violations = simulate(1200, seed=seed, players=6)
         assert violations == []
@@ -67,8 +73,31 @@ def test_nothing_is_lost_on_dynamodb():
     assert any(claims.acknowledged for claims in run.ledger.claims.values())
 
 
-def test_a_seed_gives_the_same_run_again():
-    first, second = (simulate(60)[0] for _ in range(2))
+@pytest.mark.parametrize("backup", ["export", "torn"])
+def test_a_backup_that_is_taken_amid_play_restores(backup):
+    run, violations = simulate(400, backup=backup)
+    assert violations == []
+    assert run.repairs
+
+
+def test_a_restore_with_no_repair_is_noticed(monkeypatch):
+    monkeypatch.setattr(backups, "repair", lambda _ctx, report: report)
+    assert_found(["a list differs"], 60, backup="export")
+
+
+def test_an_export_that_loses_tables_is_noticed_though_its_repair_leaves_no_trace_of_them(monkeypatch):
+    def write_without_tables(store, *rest):
+        kept = [item for item in store.scan() if item.key.sort != "TABLE"]
+        return write_backup(SimpleNamespace(scan=lambda: kept), *rest)
+
+    write_backup = backups.write_backup
+    monkeypatch.setattr(backups, "write_backup", write_without_tables)
+    assert_found(["is lost by the restore"], 60, backup="export")
+
+
+@pytest.mark.parametrize("backup", [None, "torn"])
+def test_a_seed_gives_the_same_run_again(backup):
+    first, second = (simulate(60, backup=backup)[0] for _ in range(2))
     assert first.injector.hits == second.injector.hits
     assert first.ledger.claims == second.ledger.claims
 
@@ -84,30 +113,29 @@ def test_the_other_invariants_can_fail_too(monkeypatch):
     def mail_twice(services, job, message, *pause):
         return all([send(services, job, message, *pause) for _ in range(2)])  # noqa: C419
 
-    rate, send, idle = rating_changes.rate, mail._send, Handler(lambda _services, _job: None)
+    rate, send, idle = rating_changes.rate, mail.send, Handler(lambda _services, _job: None)
     monkeypatch.setattr(rating_changes, "rate", rate_twice)
-    monkeypatch.setattr(mail, "_send", mail_twice)
-    monkeypatch.setitem(mail.HANDLERS, "ending_mail", idle)
-    monkeypatch.setitem(kinds.KINDS, "webhook", kinds.Kind("tables"))
-    monkeypatch.setitem(tables.HANDLERS, "webhook", idle)
-    monkeypatch.setitem(push.HANDLERS, "push", idle)
-    monkeypatch.setitem(tables.HANDLERS, "engine_move", idle)
+    monkeypatch.setattr(mail, "send", mail_twice)
+    monkeypatch.setitem(HANDLERS, "ending_mail", idle)
+    monkeypatch.setitem(HANDLERS, "webhook", idle)
+    monkeypatch.setitem(HANDLERS, "push", idle)
+    monkeypatch.setitem(HANDLERS, "engine_move", idle)
     monkeypatch.setattr(Solving, "count", lambda *_: None)
     findings = ["changed the rating", "went out again", "no mail told", "no webhook told", "stuck", "poison job"]
     assert_found([*findings, "no push told", "is kept 0 times"], 500)
 
 
-def test_a_hint_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(monkeypatch):
-    monkeypatch.setattr(hints, "listeners_of", lambda *_: [])
+def test_an_update_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(monkeypatch):
+    monkeypatch.setattr(updates, "listeners_of", lambda *_: [])
     monkeypatch.setattr(Listener, "is_honoured_by", lambda *_: True)
     monkeypatch.setattr(presence, "is_present", lambda item, _now: item is not None)
-    assert_found(["though no hint was lost", "a revoked token was sent", "online long after"], 100)
+    assert_found(["though no update was lost", "a revoked token was sent", "online long after"], 100)
 
 
 def test_faults_in_tournaments_are_noticed(monkeypatch):
     monkeypatch.setattr(results, "score_of", lambda _table: results.Score(halves=(2, 2)))
     monkeypatch.setattr(round_robin, "pair_round", lambda *_: ([(0, 1), (1, 0)], []))
-    monkeypatch.setitem(tournaments.HANDLERS, "tournament_result", Handler(lambda _services, _job: None))
+    monkeypatch.setitem(HANDLERS, "tournament_result", Handler(lambda _services, _job: None))
     assert_found(["not counted as it ended", "a game or a bye is repeated", "plays twice", "never ended"], 500)
 
 
@@ -120,9 +148,9 @@ class Unequal(dict):
     __eq__, __hash__ = object.__eq__, None
 
 
-def test_a_needless_hint_and_a_poll_that_misses_a_change_are_noticed(monkeypatch):
-    tag, facts_of = Request.tag, hints.facts_of
-    monkeypatch.setattr(hints, "facts_of", lambda table, viewer: Unequal(facts_of(table, viewer)))
+def test_a_needless_update_and_a_poll_that_misses_a_change_are_noticed(monkeypatch):
+    tag, facts_of = Request.tag, updates.facts_of
+    monkeypatch.setattr(updates, "facts_of", lambda table, viewer: Unequal(facts_of(table, viewer)))
     monkeypatch.setattr(Request, "tag", lambda request, _facts: tag(request, {}))
     monkeypatch.setattr(presence, "is_present", lambda *_: False)
     assert_found(["where the view did not change", "even after a poll", "just pinged is not online"], 100)

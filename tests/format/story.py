@@ -4,18 +4,18 @@ from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from threading import Semaphore
-from unittest.mock import patch
 
-from chalicelib.jobs.llm_line import await_turn
+from chalicelib.features.guest_expiry.jobs import GRACE
+from chalicelib.features.ladder import counting as ladder
+from chalicelib.features.live.delivery import TOLD_AT_ONCE
+from chalicelib.features.llm.call_queue import await_turn
+from chalicelib.features.tournaments.refresh import RefreshEntries
 from chalicelib.jobs.runner import run_job
-from chalicelib.live.delivery import TOLD_AT_ONCE
 from chalicelib.migrations import migrate
 from chalicelib.players.expiry import GUESTS_KEPT_FOR
-from chalicelib.players.storage import change_player
 from chalicelib.store.due import Job, due_jobs
-from chalicelib.tables.computers import ladder
 from chalicelib.tables.history import PAGE
-from chalicelib.tournaments.refresh import RefreshEntries
+from chalicelib.tables.views.listings import FINISHED
 from tests.harness import BLITZ, DAY, ME, OPEN, Api
 from tests.llm.scenes import due_job, duel
 from tests.llm.shapes import Fails
@@ -181,9 +181,7 @@ def _progress(api):
     old = api.guest("Old hand")
     for _ in range(2):
         old.do(old.open_table(ME, NOVICE), "resign").ok()
-    change_player(api.services, old.id, lambda player: setattr(player, "old_games_counted", False))
-    with patch.object(ladder, "BATCH", 1):
-        old.get(f"/players/{old.id}").ok()
+    api.services.store.write([ladder.CountOldGames(after=FINISHED).job(old.id, api.services.clock()).put()])
 
 
 def _deletion(api, ada):
@@ -196,9 +194,10 @@ def _deletion(api, ada):
 
 def _expired_guest(api):
     """A guest whose table is being deleted, and another who has written at a table before play."""
-    long_ago = api.services.clock() - GUESTS_KEPT_FOR
-    past = Api(replace(api.services, clock=lambda: long_ago))
+    noticed = api.services.clock() - GRACE
+    past = Api(replace(api.services, clock=lambda: noticed - GUESTS_KEPT_FOR))
     past.guest("Gone").open_table(ME, OPEN)
+    _run_one(Api(replace(api.services, clock=lambda: noticed)), "expire_guest")
     _run_one(api, "expire_guest")
     early = api.guest("Early")
     early.do(early.open_table(ME, OPEN), "chat", {"text": "Anyone?"}).ok()

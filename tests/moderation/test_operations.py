@@ -28,7 +28,7 @@ def test_totals_are_kept_by_day(api, olga, ada, bob, clock):
     ada.do(table, "resign").ok()
     sign_in(api, CY)
     with (
-        patch("chalicelib.tables.computers.engine_time.time") as time,
+        patch("chalicelib.features.engine_seats.engine_time.time") as time,
         patch("chalicelib.games.manifest.Manifest.choose_move", return_value="g4-f4") as search,
     ):
         time.monotonic.side_effect = lambda: 0.25 * search.call_count
@@ -183,3 +183,7 @@ def test_a_bad_setting_is_named(monkeypatch, name, value):
 def test_a_public_site_with_no_mail_server_is_warned_of(listening_on, url, warned):
     assert (mail_warning(Settings(public_url=url), listening_on) is not None) == warned
     assert mail_warning(Settings(public_url=url, smtp_url="smtp://mail.example"), listening_on) is None
+
+
+def test_a_site_behind_a_proxy_is_public():
+    assert mail_warning(Settings(public_url="http://127.0.0.1:8000", proxies=1), "127.0.0.1") is not None

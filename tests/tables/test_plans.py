@@ -5,10 +5,10 @@ from unittest.mock import patch
 
 import pytest
 
+from chalicelib.features.plans.planning import set_plan
 from chalicelib.rules.kings_court import START
 from chalicelib.tables.commit import change_table
 from chalicelib.tables.moves import play_move
-from chalicelib.tables.plans import set_plan
 from chalicelib.tables.storage import load_table
 from tests.api.calls import at_once, send
 from tests.harness import DAY, ENGINE, ME
@@ -137,7 +137,7 @@ def test_nobody_else_can_tell_that_a_plan_exists(api, ada, bob, table, clock):
         change().ok()
         assert api.run_due() == []
         assert (seen(), [socket.take() for socket in sockets]) == (before, [[], []])
-        assert [hint["type"] for hint in own.take()] == ["table"]
+        assert [update["type"] for update in own.take()] == ["table"]
 
 
 def test_a_plan_is_in_its_owner_s_export(bob, table):

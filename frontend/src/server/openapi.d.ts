@@ -505,7 +505,7 @@ export interface paths {
         put?: never;
         /**
          * Get the address of a WebSocket that says when something has changed
-         * @description With a token it tells of every table that the token may play at. Send `{"type": "follow", "topics": [...]}` to hear also of `table:ID`, `player:ID` or `lobby`, and `{"type": "ping"}` every 60 seconds. A message such as `{"type": "table", "table_id": ID, "turn": N}` is only a hint, and may be lost: get the table.
+         * @description With a token it tells of every table that the token may play at. Send `{"type": "follow", "topics": [...]}` to hear also of `table:ID`, `player:ID` or `lobby`, and `{"type": "ping"}` every 60 seconds. A message such as `{"type": "table", "table_id": ID, "turn": N}` says that a table has changed: get the table. It may be lost.
          *
          *     Needs no token, but one that is sent must be good. On a members-only site (`GET /site`) it needs a member's.
          */
@@ -1510,6 +1510,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a player's name, or with a table their chat, to the operator
+         * @description The player is not told who did.
+         *
+         *     Needs a token.
+         */
+        post: operations["report_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tables/{table_id}/review": {
         parameters: {
             query?: never;
@@ -1748,28 +1770,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/reports": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Report a player's name, or with a table their chat, to the operator
-         * @description The player is not told who did.
-         *
-         *     Needs a token.
-         */
-        post: operations["report_player"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/games/kings-court/moves": {
         parameters: {
             query?: never;
@@ -1779,7 +1779,7 @@ export interface paths {
         };
         /**
          * List the legal moves in a Kings Court position
-         * @description Needs no token. On a members-only site (`GET /site`) it needs a member's.
+         * @description Needs no token.
          */
         get: operations["list_legal_moves"];
         put?: never;
@@ -1803,7 +1803,7 @@ export interface paths {
          * Read a Kings Court record, and play it through
          * @description The body is the record itself, up to 512 KiB: UTF-8 as `text/plain`, or a file's bytes as `application/octet-stream`. It is read whole, or refused with the move and the cause.
          *
-         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
+         *     Needs no token.
          */
         post: operations["replay_record"];
         delete?: never;
@@ -1825,7 +1825,7 @@ export interface paths {
          * List the games in a file of Kings Court records
          * @description The body is as for `replay`. No move is checked, so a faulty game is listed like any other.
          *
-         *     Needs no token. On a members-only site (`GET /site`) it needs a member's.
+         *     Needs no token.
          */
         post: operations["list_record_games"];
         delete?: never;
@@ -16087,6 +16087,132 @@ export interface operations {
             };
         };
     };
+    report_player: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text, new for each request. Sent again with the same body, the request is done only once. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "player_id": "Hq4nD8cYp1GfJ6uA",
+                 *       "reason": "Insults in the chat"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "Hq4nD8cYp1GfJ6uA",
+                     *       "at": "2027-01-04T12:00:00Z",
+                     *       "player_id": "Hq4nD8cYp1GfJ6uA",
+                     *       "table_id": "k3XbR7qLm2WvT9sZ",
+                     *       "reason": "Insults in the chat"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["SentReport"];
+                };
+            };
+            /** @description `bad_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_possible` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_review: {
         parameters: {
             query?: never;
@@ -17395,132 +17521,6 @@ export interface operations {
             };
         };
     };
-    report_player: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Any text, new for each request. Sent again with the same body, the request is done only once. */
-                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "player_id": "Hq4nD8cYp1GfJ6uA",
-                 *       "reason": "Insults in the chat"
-                 *     }
-                 */
-                "application/json": components["schemas"]["NewReport"];
-            };
-        };
-        responses: {
-            /** @description Created */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    /**
-                     * @example {
-                     *       "id": "Hq4nD8cYp1GfJ6uA",
-                     *       "at": "2027-01-04T12:00:00Z",
-                     *       "player_id": "Hq4nD8cYp1GfJ6uA",
-                     *       "table_id": "k3XbR7qLm2WvT9sZ",
-                     *       "reason": "Insults in the chat"
-                     *     }
-                     */
-                    "application/json": components["schemas"]["SentReport"];
-                };
-            };
-            /** @description `bad_request` */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not_found` */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `not_possible` */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `too_large` */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `rate_limited` */
-            429: {
-                headers: {
-                    "Retry-After": components["headers"]["Retry-After"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `internal_error` */
-            500: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unavailable` */
-            503: {
-                headers: {
-                    "Retry-After": components["headers"]["Retry-After"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     list_legal_moves: {
         parameters: {
             query?: {
@@ -17578,25 +17578,6 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -17739,25 +17720,6 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
             /** @description `too_large` */
             413: {
                 headers: {
@@ -17868,25 +17830,6 @@ export interface operations {
             };
             /** @description `bad_request` */
             400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `unauthorized` */
-            401: {
-                headers: {
-                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description `forbidden` */
-            403: {
                 headers: {
                     [name: string]: unknown;
                 };
