@@ -179,6 +179,7 @@ class Scene:
             "POST /qr-codes": lambda: {"text": "https://court.example"},
             "POST /tables": lambda: {"game": "court", "seats": [ME, OPEN]},
             "POST /tables/{table_id}/sessions": lambda: {"pass": self._pass(self.table)},
+            "POST /tables/{table_id}/sessions/preview": lambda: {"pass": self._pass(self.table)},
             "POST /tables/{table_id}/seats": lambda: {"invite": self.table["invite"]},
             "PUT /tables/{table_id}/seats/{seat}": lambda: OPEN,
             "POST /tables/{table_id}/seats/{seat}/llm": lambda: {"action": "retry"},

@@ -3,8 +3,10 @@
 import pytest
 
 from chalicelib.errors import ApiError
+from chalicelib.features.accounts.passes import make_passes
 from chalicelib.features.live.delivery import TOLD_AT_ONCE
 from chalicelib.local.server import serving
+from chalicelib.players.storage import load_player
 from tests.harness import BLITZ, ME, OPEN, Caller
 from tests.limits.stated import with_settings
 from tests.local.client import fetch
@@ -59,6 +61,20 @@ def test_a_table_token_s_socket_hears_of_its_table_alone(api, closed, providers,
     assert ({update["type"] for update in member.take()}, socket.take()) == ({"lobby", "player", "table"}, [])
     ada.move(scene.table).ok()
     assert [update["table_id"] for update in socket.take()] == [scene.table["id"]]
+
+
+def test_a_pass_shows_its_own_table_without_making_a_token(api, closed, ada, bob):
+    table, other = api.start(ada, bob), api.start(ada, bob)
+    before = load_player(api.services, ada.id)
+    passes, write = make_passes(api.services, before, [table["id"]])
+    api.services.store.write([write])
+    body = {"pass": passes[table["id"]]}
+    shown = closed.do(table, "sessions/preview", body).ok()
+    assert (shown["player_id"], shown["table"]["id"], shown["table"]["you"]) == (ada.id, table["id"], None)
+    assert load_player(api.services, ada.id) == before
+    assert closed.do(other, "sessions/preview", body).status == 401
+    ada.delete("/sessions").ok()
+    assert closed.do(table, "sessions/preview", body).status == 401
 
 
 def test_a_table_token_follows_its_table_to_the_rematch(api, closed, providers):

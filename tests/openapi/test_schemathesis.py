@@ -32,6 +32,7 @@ NEVER_SUCCEED = {
     "POST /sessions",
     "POST /sessions/preview",
     "POST /tables/{table_id}/sessions",
+    "POST /tables/{table_id}/sessions/preview",
     "POST /unsubscribe",
     "GET /unsubscribe/address",
     "POST /tables/{table_id}/claim",

@@ -77,7 +77,8 @@ class People:
     def follow_link(self) -> Request | None:
         link = self._links.get((self.anyone().address, False), "")
         page, _, table_pass = link.partition("?pass=")
-        return Request(None, f"POST /tables/{page[-16:]}/sessions", {"pass": table_pass}) if table_pass else None
+        route = f"POST /tables/{page[-16:]}/{self._rng.choice(['sessions', 'sessions/preview'])}"
+        return Request(None, route, {"pass": table_pass}) if table_pass else None
 
     def visit(self) -> Request:
         """A visitor's next step."""

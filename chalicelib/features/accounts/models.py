@@ -11,6 +11,7 @@ from ...api.models import Input, Name
 from ...players.addresses import LONGEST_ADDRESS, normal_address
 from ...players.contact import MailMode
 from ...players.model import Player
+from ...tables.views.replies import TableSummary
 from ...view import View
 from .sign_in import Outcome
 
@@ -126,6 +127,12 @@ class SignInPreview(View):
 
 class TablePass(Input):
     table_pass: str = Field(alias="pass", max_length=200, description="The `pass` in the mail's link to this table.")
+
+
+class PassPreview(View):
+    player_id: str
+    name: str
+    table: TableSummary = Field(description="As a spectator sees it.")
 
 
 class UnsubscribeQuery(Input):

@@ -18,6 +18,7 @@ from ...store import Item, Key, Put
 
 VALID_FOR = timedelta(days=30)  # the longest clock
 
+_VOID = "This link no longer works. Sign in to play."
 _PASS = re.compile(r"(?P<player>[A-Za-z0-9]{16})-(?P<batch>[0-9a-f]{8})[0-9a-f]{32}")
 _UNSUBSCRIBE_KEY = re.compile(r"(?P<player>[A-Za-z0-9]{16})-(?P<key>[0-9a-f]{32})")
 
@@ -34,25 +35,30 @@ def make_passes(ctx: Context, player: Player, table_ids: Iterable[str]) -> tuple
     return passes, Put(Item(_batch_key(player.id, batch), data, expires=expires))
 
 
-def use_pass(ctx: Context, text: str, table_id: str) -> tuple[Player, str]:
-    """The player, and a token for this table alone. A pass is not spent: a mail app's browser forgets its tokens."""
-    refusal = ApiError("unauthorized", "This link no longer works. Sign in to play.")
+def owner_of_pass(ctx: Context, text: str, table_id: str) -> Player:
+    """The player whose pass this is. Raises `unauthorized` unless it is still good at this table."""
+    refusal = ApiError("unauthorized", _VOID)
     if not (match := _PASS.fullmatch(text)):
         raise refusal
-    owner, batch = ctx.store.get([player_key(match["player"]), _batch_key(match["player"], match["batch"])])
-    if owner is None or Player.from_item(owner).gone or batch is None:
+    item, batch = ctx.store.get([player_key(match["player"]), _batch_key(match["player"], match["batch"])])
+    if item is None or batch is None or (owner := Player.from_item(item)).gone:
         raise refusal
     matches = hmac.compare_digest(batch.data["digests"].get(table_id, ""), digest(text))
-    if not matches or (batch.expires or 0) <= ctx.clock().timestamp():
+    if not matches or (batch.expires or 0) <= ctx.clock().timestamp() or owner.pass_epoch != batch.data["epoch"]:
         raise refusal
-    tokens = []
+    return owner
+
+
+def use_pass(ctx: Context, text: str, table_id: str) -> tuple[Player, str]:
+    """The player, and a token for this table alone. A pass is not spent: a mail app's browser forgets its tokens."""
+    owner, tokens = owner_of_pass(ctx, text, table_id), []
 
     def admit(player: Player) -> None:
-        if player.pass_epoch != batch.data["epoch"]:
-            raise refusal
+        if player.pass_epoch != owner.pass_epoch:
+            raise ApiError("unauthorized", _VOID)
         tokens.append(issue_token(player, "table", ctx.clock(), table_id=table_id))
 
-    return change_player(ctx, match["player"], admit), tokens[-1]
+    return change_player(ctx, owner.id, admit), tokens[-1]
 
 
 def unsubscribe_key(player: Player) -> str:

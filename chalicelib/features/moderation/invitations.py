@@ -43,7 +43,7 @@ def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
 
 def log_printed_link(ctx: Context, operator: Operator, address: str, player_id: str | None) -> None:
     """Note a sign-in link that an operator is about to print, since it lets them into the address's account."""
-    ctx.store.write([operator.did(ctx, "invite", f"A sign-in link for {_hinted(address)}", player_id=player_id)])
+    ctx.store.write([operator.did(ctx, "print_link", _hinted(address), player_id=player_id)])
 
 
 def withdraw_invitation(ctx: Context, operator: Operator, hidden: str) -> None:

@@ -22,6 +22,7 @@ Deed = Literal[
     "close_report",
     "reopen_report",
     "invite",
+    "print_link",
     "withdraw_invitation",
     "retry_job",
     "discard_job",

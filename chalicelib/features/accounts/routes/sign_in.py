@@ -8,12 +8,14 @@ from ....errors import ApiError
 from ....players.addresses import masked_address
 from ....players.model import Credential, Player
 from ....players.tokens import sign_out_everywhere
+from ....tables.views.rows import summarise
 from ..changes import catch_up, change_caller
 from ..cookie import PATH, drop_cookie, keep_session, kept_session, require_the_site
 from ..models import (
     Asker,
     KeptSession,
     LessMailQuery,
+    PassPreview,
     Session,
     SignIn,
     SignInMail,
@@ -23,7 +25,7 @@ from ..models import (
     TablePass,
     UnsubscribeQuery,
 )
-from ..passes import find_subscriber, unsubscribe, use_pass
+from ..passes import find_subscriber, owner_of_pass, unsubscribe, use_pass
 from ..sign_in import preview, sign_in
 from ..sign_in_codes import VALID_FOR, request_mail
 
@@ -116,6 +118,15 @@ def continue_at_table(request: Request, body: TablePass) -> Session:
     """Trade the pass in a mail's link for a token that plays at this table and does nothing more."""
     player, token = use_pass(request.services, body.table_pass, request.table.id)
     return Session(id=player.id, name=player.name, token=token)
+
+
+@route("POST /tables/{table_id}/sessions/preview", Access.OPEN, errors=("unauthorized", "forbidden"), public=True)
+def preview_pass(request: Request, body: TablePass) -> PassPreview:
+    """See whose the pass in a mail's link is, and its table, even on a members-only site. No token is made."""
+    player = owner_of_pass(request.services, body.table_pass, request.table.id)
+    if player.banned:
+        raise ApiError("forbidden", "The site's operator has banned this account.")
+    return PassPreview(player_id=player.id, name=player.name, table=summarise(request.table, None))
 
 
 @route("POST /unsubscribe", Access.OPEN, errors=("not_found",), public=True)

@@ -15,6 +15,7 @@ const DEEDS: Record<Deed["deed"], string> = {
   close_report: "closed a report of",
   reopen_report: "reopened a report of",
   invite: "sent an invitation",
+  print_link: "printed a sign-in link",
   withdraw_invitation: "withdrew an invitation",
   retry_job: "retried a job",
   discard_job: "discarded a job",

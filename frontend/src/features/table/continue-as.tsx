@@ -12,7 +12,6 @@ import { setQuery } from "@/lib/address";
 import { ApiError, api } from "@/server/api";
 import { cache } from "@/server/cache";
 import { identity, setTablePass } from "@/server/identity";
-import { send } from "@/server/request";
 import { tableQuery } from "@/server/tables";
 import type { Seat, Table } from "@/server/types";
 import { Button, LinkButton } from "@/ui/button";
@@ -21,7 +20,7 @@ import { Loaded } from "@/ui/states";
 import { useTitle } from "@/ui/title";
 
 /** The seat of a pass's player, whose id starts the pass. */
-function seatOf({ seats }: Table, pass: string): Seat | undefined {
+function seatOf({ seats }: Pick<Table, "seats">, pass: string): Seat | undefined {
   const theirs = seats.filter((seat) => seat.player_id === pass.split("-")[0]);
   return theirs.find(({ kind }) => kind !== "llm") ?? theirs[0];
 }
@@ -29,11 +28,10 @@ function seatOf({ seats }: Table, pass: string): Seat | undefined {
 const dropPass = () => setQuery({ pass: null });
 const isRefusal = (error: unknown): error is ApiError => error instanceof ApiError && !error.transient;
 
-const openSession = (id: string, pass: string) =>
-  api.post("/tables/{table_id}/sessions", { path: { table_id: id }, body: { pass }, refresh: "none" });
-
 /** The question stays until the table has come as its player sees it, so that no spectator's board shows between. */
-async function enter(id: string, token: string) {
+async function enter(id: string, pass: string) {
+  const input = { path: { table_id: id }, body: { pass }, refresh: "none" } as const;
+  const { token } = await api.post("/tables/{table_id}/sessions", input);
   setTablePass(id, token);
   await cache.prefetchQuery(tableQuery(id));
   dropPass();
@@ -60,7 +58,7 @@ function Offer({ table, pass, seat }: { table: Table; pass: string; seat: Seat }
 
   async function proceed() {
     try {
-      await enter(table.id, (await openSession(table.id, pass)).token);
+      await enter(table.id, pass);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       setRefusal(error.message);
@@ -91,25 +89,21 @@ function Offer({ table, pass, seat }: { table: Table; pass: string; seat: Seat }
   );
 }
 
-/**
- * The same question on a members-only site, where even a look at the table needs the token that the pass gives.
- * The browser keeps that token only once the player has agreed.
- */
+/** The same question on a members-only site, where only the pass's preview shows a stranger the table. */
 export function ContinueAsMember({ id, pass }: { id: string; pass: string }) {
   async function queryFn() {
-    const { token, name } = await openSession(id, pass);
-    const as = { token, forget() {} };
-    const { data: table } = await send<Table>("get", "/tables/{table_id}", { path: { table_id: id } }, as);
+    const input = { path: { table_id: id }, body: { pass }, refresh: "none" } as const;
+    const { name, table } = await api.post("/tables/{table_id}/sessions/preview", input);
     GAMES[table.game]?.View.preload();
-    return { token, table, seat: seatOf(table, pass) ?? { kind: "player" as const, name } };
+    return { table, seat: seatOf(table, pass) ?? { kind: "player" as const, name } };
   }
   const query = useQuery({ queryKey: ["pass", id, pass], queryFn, staleTime: "static", gcTime: 0 });
   if (isRefusal(query.error)) return <MembersOnly problem={query.error.message} />;
   return (
     <Loaded query={query} heading="h1">
-      {({ token, table, seat }) => (
+      {({ table, seat }) => (
         <Frame table={table} seat={seat}>
-          <Question seat={seat} onYes={() => enter(id, token)}>
+          <Question seat={seat} onYes={() => enter(id, pass)}>
             <LinkButton kind="quiet" href={`/sign-in?table=${id}`}>{t`Sign in`}</LinkButton>
           </Question>
         </Frame>
@@ -122,7 +116,7 @@ type Sitter = Pick<Seat, "kind" | "name">;
 
 const labelOf = ({ kind, name }: Sitter) => (kind === "llm" || !name ? t`Continue` : t`Continue as ${name}`);
 
-function Frame({ table, seat, children }: { table: Table; seat: Sitter; children: ComponentChildren }) {
+function Frame({ table, seat, children }: { table: Pick<Table, "game" | "seats">; seat: Sitter; children: ComponentChildren }) {
   useTitle(labelOf(seat));
   const [game, others] = [gameName(table.game), namesOf(table.seats.filter((other) => other !== seat))];
   return (
