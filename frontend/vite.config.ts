@@ -21,8 +21,8 @@ export default defineConfig(
     ],
     resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
     oxc: { jsx: { runtime: "automatic", importSource: "preact" } }, // as in tsconfig.json, which prefresh does not read
-  optimizeDeps: { exclude: ["@lingui/core/macro", "@lingui/react/macro"] }, // these are compiled away
-  worker: { format: "es" },
+    optimizeDeps: { exclude: ["@lingui/core/macro", "@lingui/react/macro"] }, // these are compiled away
+    worker: { format: "es" },
     server: { proxy: { "^/(api|pictures)/": { target: api }, "^/ws\\b": { target: api, ws: true } } },
     build: {
       target: ["safari16.4", "chrome111", "firefox121"], // src/app/boot.js turns older browsers away

@@ -1702,6 +1702,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tables/{table_id}/sessions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See whose the pass in a mail's link is, and its table, even on a members-only site
+         * @description No token is made.
+         *
+         *     Needs no token.
+         */
+        post: operations["preview_pass"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/unsubscribe": {
         parameters: {
             query?: never;
@@ -2872,7 +2894,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             /** @enum {string} */
-            deed: "rename" | "ban" | "lift_ban" | "remove_line" | "close_report" | "reopen_report" | "invite" | "withdraw_invitation" | "retry_job" | "discard_job" | "edit_about";
+            deed: "rename" | "ban" | "lift_ban" | "remove_line" | "close_report" | "reopen_report" | "invite" | "print_link" | "withdraw_invitation" | "retry_job" | "discard_job" | "edit_about";
             /** @description Null for the command line. */
             operator: components["schemas"]["KnownPlayer"] | null;
             player: components["schemas"]["KnownPlayer"] | null;
@@ -3222,6 +3244,12 @@ export interface components {
              * @enum {string}
              */
             kind: "open";
+        };
+        PassPreview: {
+            player_id: string;
+            name: string;
+            /** @description As a spectator sees it. */
+            table: components["schemas"]["TableSummary"];
         };
         PlanInfo: {
             /**
@@ -17173,6 +17201,189 @@ export interface operations {
             401: {
                 headers: {
                     "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    "Retry-After": components["headers"]["Retry-After"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_pass: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "pass": "PASS"
+                 *     }
+                 */
+                "application/json": components["schemas"]["TablePass"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "player_id": "Hq4nD8cYp1GfJ6uA",
+                     *       "name": "Ada",
+                     *       "table": {
+                     *         "id": "k3XbR7qLm2WvT9sZ",
+                     *         "game": "kings-court",
+                     *         "status": "playing",
+                     *         "turn": 2,
+                     *         "to_move": [
+                     *           0
+                     *         ],
+                     *         "deadline": null,
+                     *         "seconds_per_move": null,
+                     *         "clock": null,
+                     *         "pairing": false,
+                     *         "rated": false,
+                     *         "seats": [
+                     *           {
+                     *             "kind": "player",
+                     *             "player_id": "Hq4nD8cYp1GfJ6uA",
+                     *             "name": "Ada",
+                     *             "color": "black",
+                     *             "score": 1,
+                     *             "time_left_ms": null,
+                     *             "holiday_until": null,
+                     *             "holiday_ms": null,
+                     *             "bot": false,
+                     *             "reserved": false,
+                     *             "declined": false,
+                     *             "declined_by": null,
+                     *             "rating": null,
+                     *             "provisional": false,
+                     *             "rating_change": null,
+                     *             "level": null,
+                     *             "llm": null,
+                     *             "out": null
+                     *           },
+                     *           {
+                     *             "kind": "engine",
+                     *             "player_id": null,
+                     *             "name": "Engine",
+                     *             "color": "white",
+                     *             "score": 0,
+                     *             "time_left_ms": null,
+                     *             "holiday_until": null,
+                     *             "holiday_ms": null,
+                     *             "bot": false,
+                     *             "reserved": false,
+                     *             "declined": false,
+                     *             "declined_by": null,
+                     *             "rating": null,
+                     *             "provisional": false,
+                     *             "rating_change": null,
+                     *             "level": null,
+                     *             "llm": null,
+                     *             "out": null
+                     *           }
+                     *         ],
+                     *         "you": 0,
+                     *         "host": true,
+                     *         "invited": false,
+                     *         "draw_offer": null,
+                     *         "unread_chat": 0,
+                     *         "result": null,
+                     *         "tournament_id": null,
+                     *         "rematch_of": null,
+                     *         "created_at": "2027-01-04T12:00:00Z",
+                     *         "changed_at": "2027-01-04T12:00:00Z",
+                     *         "last_move": "g4-f4",
+                     *         "state": {
+                     *           "position": "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb3w1b/bwb3bw/wb1bwbwb/bw1wbwbw b 1"
+                     *         },
+                     *         "ending": null
+                     *       }
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PassPreview"];
+                };
+            };
+            /** @description `bad_request` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `unauthorized` */
+            401: {
+                headers: {
+                    "WWW-Authenticate": components["headers"]["WWW-Authenticate"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `forbidden` */
+            403: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {

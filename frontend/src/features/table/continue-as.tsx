@@ -116,7 +116,15 @@ type Sitter = Pick<Seat, "kind" | "name">;
 
 const labelOf = ({ kind, name }: Sitter) => (kind === "llm" || !name ? t`Continue` : t`Continue as ${name}`);
 
-function Frame({ table, seat, children }: { table: Pick<Table, "game" | "seats">; seat: Sitter; children: ComponentChildren }) {
+function Frame({
+  table,
+  seat,
+  children,
+}: {
+  table: Pick<Table, "game" | "seats">;
+  seat: Sitter;
+  children: ComponentChildren;
+}) {
   useTitle(labelOf(seat));
   const [game, others] = [gameName(table.game), namesOf(table.seats.filter((other) => other !== seat))];
   return (
