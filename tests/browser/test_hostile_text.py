@@ -68,7 +68,8 @@ def test_from_the_invitation_to_the_review(visit, api, hostile):
     for text in (f"{NAME} won", f"{NAME} would like a rematch"):
         shows_as_text(visitor, text)
     visitor.button("Record").click()
-    shows_as_text(visitor, NAME[1:], within="dialog")
+    expect(visitor.page.get_by_label("The game as text")).to_have_value(re.compile(re.escape(NAME[1:])))
+    shows_as_text(visitor, "Record", within="dialog")
     analysis = "/analysis?" + urlencode({"black": NAME})
     for address in [f"/review/{table_id}", analysis, f"/p/{ada['id']}", f"/p/{hostile['id']}"]:
         opens(visitor, address)

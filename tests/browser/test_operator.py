@@ -28,8 +28,15 @@ SITE = "<u>Riverside</u> & District Games Club"
 
 
 @pytest.fixture
-def services(data_dir):
-    settings = Settings(site_name=SITE, contact="help@example.com", operators=OLGA, sign_ups=False)
+def spectators():
+    return False
+
+
+@pytest.fixture
+def services(data_dir, spectators):
+    settings = Settings(
+        site_name=SITE, contact="help@example.com", operators=OLGA, sign_ups=False, spectators=spectators
+    )
     with ExitStack() as stack:
         yield open_services(data_dir, settings, stack)
 
@@ -163,6 +170,7 @@ def test_the_operator_sees_totals_retries_a_job_and_writes_on_the_about_page(vis
     operator.check_accessibility()
 
 
+@pytest.mark.parametrize("spectators", [True])
 def test_a_closed_site_asks_a_tournaments_invitee_to_sign_in_and_not_for_a_name(visit, earlier):
     settings = {"name": "Cup", "game": "kings-court", "format": "round_robin", "seconds_per_move": 86_400}
     made = earlier.guest("Ada").post("/tournaments", settings).ok()
