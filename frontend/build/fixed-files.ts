@@ -1,6 +1,6 @@
 // The files of a build that no module imports.
 
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { build, minifySync, normalizePath, type Plugin, type Rolldown } from "vite";
 
 const read = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
@@ -21,7 +21,7 @@ export const routes = (): Plugin => ({
     const chunkOf = (module: string) =>
       chunks.find(({ moduleIds }) => moduleIds.some((id) => normalizePath(id).endsWith(`/src/${module}`)))?.fileName ??
       this.error(`routes.json names ${module}, which the site does not import`);
-    const listed = (JSON.parse(read("routes.json")) as Route[]).filter(({ page }) => existsSync(`src/${page}`));
+    const listed: Route[] = JSON.parse(read("routes.json"));
     const built = listed.map(({ page, preload = [], views = {}, ...route }) => ({
       ...route,
       chunks: [page, ...preload].map(chunkOf),
