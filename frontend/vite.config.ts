@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import prefresh from "@prefresh/vite";
-import { defineConfig, type UserConfig } from "vite";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
 import { groups } from "./build/chunks.ts";
 import { bootScript, routes, serviceWorker } from "./build/fixed-files.ts";
 import { messages } from "./build/messages.ts";
@@ -9,9 +9,19 @@ import { prerender } from "./build/prerender.ts";
 /** `./run dev` starts this server, and says where it is. */
 const api = process.env.KINGSCOURT_API ?? "http://127.0.0.1:8000";
 
+/** In a failed build, stack traces inside the tools would push the line that is at fault off the screen. */
+const shortErrors: Plugin = {
+  name: "short-errors",
+  apply: "build",
+  buildStart() {
+    Error.stackTraceLimit = 1;
+  },
+};
+
 export default defineConfig(
   async ({ mode }): Promise<UserConfig> => ({
     plugins: [
+      shortErrors,
       messages(),
       mode === "development" && (await prefresh()),
       prerender("src/app/readable.tsx"),

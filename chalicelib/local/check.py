@@ -49,7 +49,7 @@ class Check:
 
     def pages(self) -> str:
         front, headers = self._fetch("/")
-        script = re.search(r'src="(/[^"]*main\.js)"', front.decode(errors="replace"))
+        script = re.search(r'src="(/assets/main-[^"]*\.js)"', front.decode(errors="replace"))
         if script is None:
             raise WrongError("The front page is not this site's.")
         require("Content-Security-Policy" in headers, "Pages have no Content-Security-Policy. Does a proxy drop it?")

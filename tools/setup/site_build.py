@@ -66,9 +66,7 @@ class SiteBuild:
 
     def _run(self, *arguments: str) -> bool:
         command = self.npm(*arguments)
-        # A stack trace inside the tools would push the line that is at fault off the screen.
-        env = {**self._env, "NODE_OPTIONS": f"{self._env.get('NODE_OPTIONS', '')} --stack-trace-limit=0"}
-        return subprocess.call(command, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
+        return subprocess.call(command, env=self._env, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
     def _which(self, program: str) -> str | None:
         return shutil.which(program, path=self._env.get("PATH", ""))
