@@ -137,7 +137,7 @@ class Visitor:
     def answer_with(self, table):
         """Shows the page this table in place of the server's."""
         self.page.route(f"**/tables/{table['id']}", lambda route: route.fulfill(json=table))
-        self.wake()  # no hint says that it changed
+        self.wake()  # no update says that it changed
 
     def wake(self):
         """As when the window gets the focus, which polls at once."""

@@ -227,7 +227,7 @@ def test_a_seat_shows_who_is_online_unless_they_hide_it_and_moves_do_not_ask(vis
             api.move(table_id, player, api.view(table_id, player)["legal_moves"][0])
             expect(visitor.status).to_contain_text("Waiting for Bo" if player is ada else "Your move")
     asked = visitor.page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
-    assert sum("/presence" in name for name in asked) <= 1  # the hint of Bo's coming may still be answered
+    assert sum("/presence" in name for name in asked) <= 1  # the update about Bo's coming may still be answered
     opponent.page.goto(f"/p/{ada['id']}")
     expect(opponent.page.get_by_text("Online", exact=True)).to_be_visible()
     opponent.page.goto("/account")

@@ -110,7 +110,7 @@ def test_a_move_costs_one_request_by_the_mover_and_one_by_the_opponent(sit, api,
         else:
             mover.visitor.play(legal[0], legal)
         for wire in wires:
-            wire.until(f"wire.heard.filter(hint => hint.type === 'table').length === {count} && !wire.busy")
+            wire.until(f"wire.heard.filter(update => update.type === 'table').length === {count} && !wire.busy")
             wire.wait(1)
         asked = [[request for request in wire["requests"] if "/tables" in request] for wire in (mover, other)]
         assert asked == [[f"POST {path}/moves"], [f"GET {path}"]]
@@ -119,7 +119,7 @@ def test_a_move_costs_one_request_by_the_mover_and_one_by_the_opponent(sit, api,
     expect(wires[0].page).to_have_title(ONE_TURN)
 
 
-def test_a_hint_shows_that_the_move_has_arrived_while_the_engine_thinks(sit, api):
+def test_an_update_shows_that_the_move_has_arrived_while_the_engine_thinks(sit, api):
     ada = api.guest()
     table = api.table(ada, {"kind": "engine", "think_ms": 10})
     wire, hung = sit(table["id"], ada), []
@@ -162,7 +162,7 @@ def test_in_a_fast_game_a_socket_that_dies_silently_is_soon_replaced(sit, api):
     wire.until("wire.sockets.length === 2")
 
 
-def test_a_lost_hint_costs_a_fast_game_a_twelfth_of_its_bank_at_most(sit, api):
+def test_a_lost_update_costs_a_fast_game_a_twelfth_of_its_bank_at_most(sit, api):
     ada, bo, table_id = api.match(clock=BLITZ)
     wire = sit(table_id, bo)
     wire.page.evaluate("wire.loses = true")

@@ -74,9 +74,9 @@ class Wire:
             self.page.clock.run_for(1000 * step)
             self.until("!wire.busy")
 
-    def hear(self, *hints):
-        for hint in hints:
-            self.page.evaluate("(data) => wire.sockets.at(-1).onmessage({data})", json.dumps(hint))
+    def hear(self, *updates):
+        for update in updates:
+            self.page.evaluate("(data) => wire.sockets.at(-1).onmessage({data})", json.dumps(update))
 
     def kill(self):
         """The socket carries nothing more, and nobody is told."""

@@ -6,7 +6,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Link } from "@/games/types";
 import { address } from "@/lib/address";
 import { useWindowEvent } from "@/lib/hooks";
-import { ADMITS, identity } from "@/server/identity";
+import { isStranger } from "@/server/identity";
 import { Button } from "@/ui/button";
 import "./menu.css";
 
@@ -18,7 +18,7 @@ function sections(): Section[] {
     { label: t`About`, href: "/about" },
   ];
   // Every other page would only ask a stranger to sign in.
-  if (ADMITS === "members" && !identity()) return [learn, about, { label: t`Account`, href: "/account" }];
+  if (isStranger()) return [learn, about, { label: t`Account`, href: "/account" }];
   return [
     {
       label: t`Play`,

@@ -15,8 +15,12 @@ export class UserError extends Error {
   }
 }
 
+/** Whether the request was turned down, so that making it again would not help. */
+export const isRefusal = (error: unknown): error is UserError & { transient: false } =>
+  error instanceof UserError && !error.transient;
+
 /** Whether a script or a stylesheet of the site failed to arrive. Browsers have no error type for that. */
-export const isMissingCode = (error: unknown) =>
+const isMissingCode = (error: unknown) =>
   error instanceof Error && !(error instanceof UserError) && /import|preload/i.test(error.message);
 
 export const isOffline = (error: unknown) => (error instanceof UserError ? error.status === 0 : isMissingCode(error));

@@ -1,8 +1,8 @@
 // The one copy of the server's state. Components read it with `useQuery`, and never keep a copy of their own.
 
-import { effect, untracked } from "@preact/signals";
 import { notifyManager, QueryClient } from "@tanstack/preact-query";
 import { onWake } from "@/lib/browser";
+import { watch } from "@/lib/watch";
 import { identity } from "./identity";
 import { socket } from "./live";
 import { Refetcher } from "./refetcher";
@@ -48,8 +48,5 @@ export function followServer() {
   });
   addEventListener("offline", () => socket.drop());
   document.addEventListener("visibilitychange", () => socket.visibilityChanged(), { capture: true });
-  effect(() => {
-    identity();
-    untracked(() => socket.reopen());
-  });
+  watch(identity, () => socket.reopen());
 }

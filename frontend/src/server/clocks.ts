@@ -11,7 +11,9 @@ export interface Terms {
   seconds_per_move?: number | null;
 }
 
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+const [MINUTE, HOUR] = [60, 3600];
+/** In seconds. */
+export const DAY = 86_400;
 /** With less than this share of its time left, a clock turns red. */
 export const URGENT_SHARE = 0.2;
 
@@ -71,7 +73,7 @@ export function isShortOfTime(table: Timed) {
 }
 
 /** "2 days 23 h left". */
-export function timeLeft(seconds: number) {
+function timeLeft(seconds: number) {
   const [time, hours] = [duration(seconds), seconds >= 2 * DAY ? Math.floor((seconds % DAY) / HOUR) : 0];
   return hours ? t`${time} ${hours} h left` : t`${time} left`;
 }

@@ -1,8 +1,9 @@
 // Keeps a way back to the session in a cookie, since Safari wipes a site's storage after a week away.
 
 import { t } from "@lingui/core/macro";
-import { batch, effect } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { load, save } from "@/lib/storage";
+import { watch } from "@/lib/watch";
 import { catchUp, identity, setIdentity, tellIdentityNews } from "./identity";
 import { request } from "./request";
 
@@ -32,9 +33,6 @@ export function settleCookie() {
 
 export function followCookie() {
   const tryToSettle = () => settleCookie().catch(() => {});
-  effect(() => {
-    identity();
-    tryToSettle();
-  });
+  watch(identity, tryToSettle);
   addEventListener("online", tryToSettle);
 }

@@ -2,9 +2,10 @@
 // Every getter here reads signals, so a component that calls one is drawn again when the answer changes.
 
 import { t } from "@lingui/core/macro";
-import { batch, effect, signal, untracked } from "@preact/signals";
+import { batch, signal, untracked } from "@preact/signals";
 import { address } from "@/lib/address";
 import { keysUnder, load, save } from "@/lib/storage";
+import { watch } from "@/lib/watch";
 import type { Schemas } from "./types";
 
 export type Identity = Schemas["Session"];
@@ -28,6 +29,9 @@ const shown = signal(untracked(stored));
 
 /** Who this tab plays as, if anybody yet. */
 export const identity = () => shown.value;
+
+/** Whether the site is for members only, and nobody is signed in. The API then refuses nearly every request. */
+export const isStranger = () => ADMITS === "members" && !identity();
 
 /**
  * The latest change of player that the player should be told of. `resetsPage` is set if this tab did not ask for the
@@ -106,15 +110,12 @@ function endSession(token: string) {
 
 /** Starts to follow other tabs, and to hand a borrowed seat back when its table is left. */
 export function followIdentity() {
-  effect(() => {
-    stored();
-    untracked(catchUp);
-  });
+  watch(stored, catchUp);
   addEventListener("focus", catchUp); // a frozen tab hears of no change
-  effect(() => {
-    const id = address.value.path.match(/^\/t\/([^/]+)/)?.[1] ?? "";
-    untracked(() => holderOf(heldPass(id) ?? "") !== borrowed.value && borrow(""));
-  });
+  watch(
+    () => address.value.path.match(/^\/t\/([^/]+)/)?.[1] ?? "",
+    (id) => holderOf(heldPass(id) ?? "") !== borrowed.value && borrow(""),
+  );
 }
 
 /** The token that a link in mail gave for this table, in use or not. */

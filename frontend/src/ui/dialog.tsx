@@ -53,7 +53,7 @@ export interface Question {
 }
 
 /** Asks before something that cannot be undone. */
-export function ConfirmDialog(props: Question & { onAnswer(isYes: boolean): void }) {
+function ConfirmDialog(props: Question & { onAnswer(isYes: boolean): void }) {
   const { title, text, action, kind = "danger", onAnswer } = props;
   return (
     <Dialog title={title} onClose={() => onAnswer(false)}>

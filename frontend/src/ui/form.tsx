@@ -40,14 +40,18 @@ export function Form({ onSubmit, children, ...props }: FormProps) {
       <Checks.Provider value={checks}>
         <IsSending.Provider value={isBusy}>{children}</IsSending.Provider>
       </Checks.Provider>
-      {problem && (
-        <p class="notice danger" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
     </form>
   );
 }
+
+/** Says why what the player asked for was not done. With no text, it draws nothing. */
+export const Problem = ({ text }: { text?: string }) =>
+  text ? (
+    <p class="notice danger" role="alert">
+      {text}
+    </p>
+  ) : null;
 
 /** Lets a part of a Form stop it from being sent, for a reason that HTML's own validation cannot express. */
 export function useFormCheck(check: Check) {

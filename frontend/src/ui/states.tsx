@@ -3,7 +3,7 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { explain, isOffline, UserError } from "@/lib/errors";
+import { explain, isOffline, isRefusal, UserError } from "@/lib/errors";
 import { Button, LinkButton } from "./button";
 import { Icon, type IconName } from "./icon";
 
@@ -38,7 +38,7 @@ export const EmptyState = ({ title, text, icon = "crown", heading: Title = "h2",
 
 export function ErrorState({ error, onRetry, heading }: { error: unknown; onRetry(): unknown; heading?: Heading }) {
   const text = explain(error);
-  if (error instanceof UserError && !error.transient)
+  if (isRefusal(error))
     return (
       <EmptyState heading={heading} title={error.status === 404 ? t`Not found` : t`That cannot be shown`} text={text}>
         <LinkButton href="/">{t`Go to the front page`}</LinkButton>
@@ -61,6 +61,13 @@ interface QueryResult {
   refetch(): unknown;
 }
 
+/** A query's error. Until there is data the cache forgets the error during each new try, which would make a page flicker. */
+export function useLastError({ data, error }: Pick<QueryResult, "data" | "error">) {
+  const last = useRef<unknown>(null);
+  last.current = error ?? (data === undefined ? last.current : null);
+  return last.current;
+}
+
 interface LoadedProps<Result extends QueryResult> {
   query: Result;
   /** "h1" if the query is the whole page's. */
@@ -77,17 +84,11 @@ export function Loaded<Result extends QueryResult>({
   heading,
   children,
 }: LoadedProps<Result>) {
-  // The cache forgets an error during the next try, which would make the screen flicker.
-  const lastError = useRef<unknown>(null);
-  lastError.current = error ?? (data === undefined ? lastError.current : null);
-  const isRefused = error instanceof UserError && !error.transient;
+  const lastError = useLastError({ data, error });
+  const isRefused = isRefusal(error);
   if (isRefused && error.status === 401 && heading === "h1") throw error;
   if (data != null && !isRefused) return <>{children(data)}</>;
-  return lastError.current ? (
-    <ErrorState error={lastError.current} onRetry={refetch} heading={heading} />
-  ) : (
-    <LoadingState />
-  );
+  return lastError ? <ErrorState error={lastError} onRetry={refetch} heading={heading} /> : <LoadingState />;
 }
 
 /** The button under a list from `pagedQuery`, while there is more. */

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useFocusKeeper } from "@/ui/focus";
+import { Problem } from "@/ui/form";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { useTitle } from "@/ui/title";
 
 interface CardPageProps {
@@ -17,14 +18,10 @@ export function CardPage({ title, heading = title, problem, children }: CardPage
   return (
     <div class="narrow stack">
       <h1>{heading}</h1>
-      <div class="card stack" tabIndex={-1} ref={useFocusKeeper()}>
-        {problem && (
-          <p class="notice danger" role="alert">
-            {problem}
-          </p>
-        )}
+      <KeepsFocus class="card stack">
+        <Problem text={problem} />
         {children}
-      </div>
+      </KeepsFocus>
     </div>
   );
 }

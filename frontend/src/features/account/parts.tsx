@@ -5,15 +5,15 @@ import type { ComponentChildren } from "preact";
 import { api } from "@/server/api";
 import type { Schemas } from "@/server/types";
 import { CopyButton } from "@/ui/copy";
-import { useFocusKeeper } from "@/ui/focus";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { toast } from "@/ui/toast";
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <section class="card stack" aria-label={title} tabIndex={-1} ref={useFocusKeeper<HTMLElement>()}>
+    <KeepsFocus as="section" class="card stack" aria-label={title}>
       <h2>{title}</h2>
       {children}
-    </section>
+    </KeepsFocus>
   );
 }
 

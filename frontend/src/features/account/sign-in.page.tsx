@@ -5,7 +5,7 @@ import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/preact-query";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { navigate, setQuery } from "@/lib/address";
-import { UserError } from "@/lib/errors";
+import { isRefusal } from "@/lib/errors";
 import { identity } from "@/server/identity";
 import { meQuery } from "@/server/site";
 import type { Me } from "@/server/types";
@@ -17,8 +17,6 @@ import { Consent } from "./consent";
 import { titleOf } from "./consent-text";
 import { foresee, leave, type Prospect, signIn } from "./session";
 import { SignInForm } from "./sign-in-form";
-
-const isRefusal = (error: unknown): error is UserError => error instanceof UserError && !error.transient;
 
 export default function SignInPage({ query }: PageProps) {
   const [code, table] = [query.get("code"), query.get("table")?.match(/^[\w-]+$/)];

@@ -14,7 +14,7 @@ import { load } from "@/lib/storage";
 import { ADMITS, ended, identity } from "@/server/identity";
 import type { TableSummary } from "@/server/types";
 import { LinkButton } from "@/ui/button";
-import { Loaded, LoadingState } from "@/ui/states";
+import { Loaded, LoadingState, useLastError } from "@/ui/states";
 import { useTitle } from "@/ui/title";
 import { MyGames } from "./my-games";
 import { Pitch } from "./pitch";
@@ -26,13 +26,12 @@ export default function HomePage() {
   useTitle("");
   const [showcasesQuery, tablesQuery, progress] = [useShowcases(), useQuery(myTablesQuery()), useMyProgress()];
   const tables = tablesQuery.data;
-  // The cache forgets an error during the next try.
-  const failure = useRef<unknown>(null);
-  failure.current = tables ? null : (tablesQuery.error ?? failure.current);
+  const lastError = useLastError(tablesQuery);
+  const failure = tables ? null : lastError;
   // A player's page waits for their tables, so that nothing shifts under a finger. A newcomer's waits for nothing,
   // and stays while they become a guest.
   const isReady = useRef(false);
-  isReady.current ||= !identity() || Boolean(failure.current || (tables && progress));
+  isReady.current ||= !identity() || Boolean(failure || (tables && progress));
   if (!isReady.current) return <LoadingState />;
   return (
     <Loaded query={showcasesQuery} heading="h1">
@@ -44,7 +43,7 @@ export default function HomePage() {
           </Returning>
         ) : (
           <div class="home stack">
-            {failure.current ? <p class="notice danger">{explain(failure.current)}</p> : <SignInReminder />}
+            {failure ? <p class="notice danger">{explain(failure)}</p> : <SignInReminder />}
             <Pitch showcases={showcases} Starters={Starters} admitsGuests={ADMITS === "anyone"}>
               {whatNext}
             </Pitch>

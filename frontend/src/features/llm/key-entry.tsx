@@ -8,7 +8,7 @@ import { api } from "@/server/api";
 import { ensurePlayer } from "@/server/guest";
 import { Button, useAction } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
-import { Field } from "@/ui/form";
+import { Field, Problem } from "@/ui/form";
 import { PROVIDERS, type Provider } from "./providers";
 
 interface KeyProps {
@@ -58,11 +58,7 @@ export function KeyEntry({ provider, onSaved, autofocus }: KeyProps & { autofocu
           onKeyDown={saveOnEnter}
         />
       </Field>
-      {problem && (
-        <p class="notice danger" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       <div>
         <Button kind="primary" disabled={isBusy} onClick={() => void run(save)}>{t`Save key`}</Button>
       </div>

@@ -1,8 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { UserError } from "@/lib/errors";
-import { Dialog } from "@/ui/dialog";
-import { Form, SubmitButton } from "@/ui/form";
+import { FormDialog } from "@/ui/form-dialog";
 import { lastModel, ModelField, problemWith, rememberModel } from "./model-field";
 import type { Provider } from "./providers";
 
@@ -20,14 +19,10 @@ export function ModelDialog({ provider, onChosen, onClose }: ModelDialogProps) {
     if (problem) throw new UserError(problem);
     await onChosen(model);
     rememberModel(provider, model);
-    onClose();
   }
   return (
-    <Dialog title={t`Change the model`} onClose={onClose}>
-      <Form class="stack" onSubmit={submit}>
-        <ModelField provider={provider} model={model} onChange={setModel} />
-        <SubmitButton kind="primary">{t`Use this model`}</SubmitButton>
-      </Form>
-    </Dialog>
+    <FormDialog title={t`Change the model`} action={t`Use this model`} onSubmit={submit} onClose={onClose}>
+      <ModelField provider={provider} model={model} onChange={setModel} />
+    </FormDialog>
   );
 }

@@ -3,8 +3,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { load, save } from "@/lib/storage";
 import { mustSignIn } from "@/server/guest";
 import { LinkButton } from "@/ui/button";
-import { useFocusKeeper } from "@/ui/focus";
 import { Choices, useFormCheck } from "@/ui/form";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { Loaded } from "@/ui/states";
 import { KeyEntry } from "./key-entry";
 import { lastModel, ModelField, problemWith, rememberModel } from "./model-field";
@@ -47,7 +47,7 @@ export function ModelPicker({ value, onChange }: PickerProps) {
     );
   }
   return (
-    <div class="stack" tabIndex={-1} ref={useFocusKeeper()}>
+    <KeepsFocus class="stack">
       <Choices
         legend={t`Provider`}
         options={PROVIDER_IDS.map((id) => [id, PROVIDERS[id].brand] as const)}
@@ -57,6 +57,6 @@ export function ModelPicker({ value, onChange }: PickerProps) {
       <Loaded query={keys} heading="h3">
         {details}
       </Loaded>
-    </div>
+    </KeepsFocus>
   );
 }

@@ -20,16 +20,14 @@ export function WatchList({ game }: { game?: GameId }) {
   const tables = page?.items.filter((table) => showcases[table.game]);
   if (!tables?.length) return null;
   return (
-    <section aria-label={t`Games in progress`}>
-      <KeepsFocus class="stack">
-        <h2>{t`Games in progress`}</h2>
-        <ul class="watch-list">
-          {tables.map((table) => (
-            <Tile key={table.id} table={table} showcase={showcases[table.game]} />
-          ))}
-        </ul>
-      </KeepsFocus>
-    </section>
+    <KeepsFocus as="section" class="stack" aria-label={t`Games in progress`}>
+      <h2>{t`Games in progress`}</h2>
+      <ul class="watch-list">
+        {tables.map((table) => (
+          <Tile key={table.id} table={table} showcase={showcases[table.game]} />
+        ))}
+      </ul>
+    </KeepsFocus>
   );
 }
 

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect } from "preact/hooks";
-import { UserError } from "@/lib/errors";
+import { isRefusal } from "@/lib/errors";
 import { save } from "@/lib/storage";
 import { clockName } from "@/server/clocks";
 import { socket } from "@/server/live";
@@ -30,7 +30,7 @@ function TableWatch({ id }: { id: string }) {
     if (table) searcher.tableChanged(table);
   }, [table?.status]);
   useEffect(() => {
-    if (error instanceof UserError && !error.transient) save("search", null);
+    if (isRefusal(error)) save("search", null);
   }, [error]);
   useEffect(
     () => socket.listen({ onMessage: ({ table_id }) => table_id && searcher.hearOf(table_id).catch(() => {}) }),

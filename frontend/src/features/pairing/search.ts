@@ -1,5 +1,6 @@
 // The search for an opponent, as a state machine. Its state is stored, so it outlives a reload and every tab shares it.
 
+import { hasCompany, isContending } from "@/games/shared/seats";
 import { sleep } from "@/lib/browser";
 import { UserError } from "@/lib/errors";
 import { clockName, isFast, type Terms } from "@/server/clocks";
@@ -49,12 +50,7 @@ export interface SearchWorld {
 const isFor = (search: { game: string; terms: Terms }, game: string, terms: Terms) =>
   search.game === game && clockName(search.terms) === clockName(terms);
 
-const isFastGameWithPerson = ({ status, seats, you, ...terms }: SearchedTable) =>
-  status === "playing" &&
-  isFast(terms) &&
-  you !== null &&
-  !seats[you].out &&
-  seats.some(({ kind }, seat) => kind === "player" && seat !== you);
+const isFastGameWithPerson = (table: SearchedTable) => isFast(table) && isContending(table) && hasCompany(table);
 
 export class Searcher {
   readonly #world: SearchWorld;

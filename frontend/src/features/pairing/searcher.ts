@@ -1,11 +1,11 @@
 // This tab's search, wired to storage, the API and the page.
 
 import { t } from "@lingui/core/macro";
-import { effect, untracked } from "@preact/signals";
 import { namesOf } from "@/games/shared/seats";
 import { address, navigate } from "@/lib/address";
 import { explain } from "@/lib/errors";
 import { load, save } from "@/lib/storage";
+import { watch } from "@/lib/watch";
 import { api } from "@/server/api";
 import type { Terms } from "@/server/clocks";
 import { ensurePlayer } from "@/server/guest";
@@ -56,10 +56,7 @@ export const searcher = new Searcher({
   onOtherGame: () => toast(t`The search has stopped, since you are in a fast game.`),
 });
 
-effect(() => {
-  currentSearch();
-  untracked(() => searcher.sync());
-});
+watch(currentSearch, () => searcher.sync());
 
 export async function findOpponent(game: string, terms: Terms) {
   const { visit } = address.value;

@@ -9,7 +9,8 @@ import { MembersOnly } from "@/features/account";
 import { GAMES, gameName } from "@/games";
 import { namesOf } from "@/games/shared/seats";
 import { setQuery } from "@/lib/address";
-import { ApiError, api } from "@/server/api";
+import { isRefusal } from "@/lib/errors";
+import { api } from "@/server/api";
 import { cache } from "@/server/cache";
 import { identity, setTablePass } from "@/server/identity";
 import { tableQuery } from "@/server/tables";
@@ -26,7 +27,6 @@ function seatOf({ seats }: Pick<Table, "seats">, pass: string): Seat | undefined
 }
 
 const dropPass = () => setQuery({ pass: null });
-const isRefusal = (error: unknown): error is ApiError => error instanceof ApiError && !error.transient;
 
 /** The question stays until the table has come as its player sees it, so that no spectator's board shows between. */
 async function enter(id: string, pass: string) {

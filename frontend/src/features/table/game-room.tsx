@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { TurnOffer } from "@/features/account";
 import { LlmStatus } from "@/features/llm";
 import { TournamentLink } from "@/features/tournaments";
-import { useOtherTurn } from "@/features/turns";
+import { otherTurn } from "@/features/turns";
 import { hasCompany, nameOf, otherName } from "@/games/shared/seats";
 import type { Game } from "@/games/types";
 import { setQuery } from "@/lib/address";
@@ -96,7 +96,7 @@ function headingOf(table: Table, game: string) {
 
 /** Leads to another game that waits for the player, once this one does not. */
 function NextGame({ table }: { table: Table }) {
-  const id = useOtherTurn(table.id);
+  const id = otherTurn(table.id);
   if (!id || table.legal_moves.length) return null;
   return (
     <div class="row table-next">

@@ -1,7 +1,8 @@
 // Each seat's outbox, wired to the browser's storage and the API.
 
-import { effect, untracked } from "@preact/signals";
+import { untracked } from "@preact/signals";
 import { keysUnder, load, save } from "@/lib/storage";
+import { watch } from "@/lib/watch";
 import { credentials, identity } from "@/server/identity";
 import { isLive, refetch, storeReply } from "@/server/queries";
 import { answers, request } from "@/server/request";
@@ -36,13 +37,6 @@ function transportFor(key: string, id: string): Transport {
     toast,
   };
 }
-
-/** Calls `action` now, and whenever a signal that `read` reads changes. */
-const watch = (read: () => unknown, action: () => void) =>
-  effect(() => {
-    read();
-    untracked(action);
-  });
 
 function createOutbox(key: string, id: string, seat: number) {
   const transport = transportFor(key, id);

@@ -7,8 +7,8 @@ import { request } from "@/server/request";
 import { changeTable, engineSeat } from "@/server/tables";
 import type { Schemas, Seat, Table } from "@/server/types";
 import { Button } from "@/ui/button";
-import { Dialog, DialogButton } from "@/ui/dialog";
-import { Form, SubmitButton } from "@/ui/form";
+import { DialogButton } from "@/ui/dialog";
+import { FormDialog } from "@/ui/form-dialog";
 import { Icon } from "@/ui/icon";
 import { NameField, useName } from "./name-field";
 
@@ -62,16 +62,9 @@ function HostControl({ table, index }: Props) {
 
 function RenameDialog({ onClose }: { onClose(): void }) {
   const [name, setName] = useName();
-  async function rename() {
-    await playAs(name.trim());
-    onClose();
-  }
   return (
-    <Dialog title={t`Change your name`} onClose={onClose}>
-      <Form class="stack" onSubmit={rename}>
-        <NameField name={name} onChange={setName} isFocused />
-        <SubmitButton kind="primary">{t`Save`}</SubmitButton>
-      </Form>
-    </Dialog>
+    <FormDialog title={t`Change your name`} action={t`Save`} onSubmit={() => playAs(name.trim())} onClose={onClose}>
+      <NameField name={name} onChange={setName} isFocused />
+    </FormDialog>
   );
 }

@@ -6,10 +6,10 @@ import { PairingRoom } from "@/features/pairing";
 import { GAMES } from "@/games";
 import { useChange } from "@/lib/hooks";
 import { isFast } from "@/server/clocks";
-import { ADMITS, heldPass, identity } from "@/server/identity";
+import { heldPass, isStranger } from "@/server/identity";
 import { tableQuery } from "@/server/tables";
 import type { Table } from "@/server/types";
-import { useFocusKeeper } from "@/ui/focus";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { lazy } from "@/ui/lazy";
 import type { PageProps } from "@/ui/page";
 import { sound } from "@/ui/sound";
@@ -26,17 +26,17 @@ const WaitingRoom = lazy(async () => (await import("./waiting-room")).WaitingRoo
 
 export default function TablePage({ params: { id }, query }: PageProps) {
   const pass = query.get("pass");
-  if (pass && ADMITS === "members" && !identity() && !heldPass(id)) return <ContinueAsMember id={id} pass={pass} />;
+  if (pass && isStranger() && !heldPass(id)) return <ContinueAsMember id={id} pass={pass} />;
   return <FetchedTable id={id} query={query} />;
 }
 
 function FetchedTable({ id, query }: { id: string; query: URLSearchParams }) {
   return (
-    <div ref={useFocusKeeper()} tabIndex={-1} data-keeps-focus>
+    <KeepsFocus>
       <Loaded query={useQuery(tableQuery(id))} heading="h1">
         {(table) => <AnyTable table={table} query={query} />}
       </Loaded>
-    </div>
+    </KeepsFocus>
   );
 }
 

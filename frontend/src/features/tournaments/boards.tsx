@@ -10,7 +10,7 @@ import { listOf } from "@/lib/format";
 import { apiQuery } from "@/server/queries";
 import type { TableSummary } from "@/server/types";
 import { Button } from "@/ui/button";
-import { useFocusKeeper } from "@/ui/focus";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { gamesUnderWay, namesIn, type Pairing, pathOf, type Tournament } from "./tournament";
 import { pointsText } from "./words";
 import "./boards.css";
@@ -45,7 +45,7 @@ export function Boards({ tournament }: { tournament: Tournament }) {
     ...(byes.length ? [byeNote(byes.map(nameOf))] : []),
   ];
   return (
-    <section class="stack" aria-label={t`Games`} tabIndex={-1} data-keeps-focus ref={useFocusKeeper<HTMLElement>()}>
+    <KeepsFocus as="section" class="stack" aria-label={t`Games`}>
       <div class="row">
         <h2 class="grow">{t`Round ${round}`}</h2>
         <Button
@@ -81,7 +81,7 @@ export function Boards({ tournament }: { tournament: Tournament }) {
       </ul>
       {ids.length > limit && <Button onClick={() => setLimit(ALL)}>{t`Show all boards`}</Button>}
       {notes.length > 0 && <p class="muted small">{notes.join(" ")}</p>}
-    </section>
+    </KeepsFocus>
   );
 }
 

@@ -2,11 +2,12 @@
 
 import { t } from "@lingui/core/macro";
 import { duration } from "@/lib/format";
+import { DAY } from "@/server/clocks";
 import { LONGEST_NAME } from "@/server/guest";
 import { Field } from "@/ui/form";
 import { Select } from "@/ui/select";
 
-const BREAKS = [0, 30, 60, 300, 900, 86_400, 7 * 86_400];
+const BREAKS = [0, 30, 60, 300, 900, DAY, 7 * DAY];
 
 interface Props<Value = string> {
   value: Value;

@@ -2,12 +2,10 @@ import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { duration } from "@/lib/format";
 import { useTick } from "@/lib/hooks";
-import { secondsGiven } from "@/server/clocks";
+import { DAY, secondsGiven } from "@/server/clocks";
 import { secondsUntil } from "@/server/time";
 import { gamesUnderWay, type Tournament } from "./tournament";
 import { playerCount, stageOf, termsOf } from "./words";
-
-const DAY = 86_400;
 
 export function Header({ tournament }: { tournament: Tournament }) {
   const { name, organiser_name: organiser, all_at_once, holidays } = tournament;

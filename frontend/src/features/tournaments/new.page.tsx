@@ -7,7 +7,7 @@ import { FIRST_GAME, type GameId } from "@/games/shared/game-filter";
 import { mayPlay, SignInToPlay } from "@/games/shared/play-button";
 import { navigate } from "@/lib/address";
 import { api } from "@/server/api";
-import { BANKS, clockMeaning, clockName, FAST_BANKS, isFast, type Terms } from "@/server/clocks";
+import { BANKS, clockMeaning, clockName, DAY, FAST_BANKS, isFast, type Terms } from "@/server/clocks";
 import { playAs } from "@/server/guest";
 import { identity } from "@/server/identity";
 import { useRepeatKey } from "@/server/repeat-key";
@@ -17,7 +17,6 @@ import { EmptyState } from "@/ui/states";
 import { useTitle } from "@/ui/title";
 import { BreakField, fromLocalTime, NameField, OwnNameField, RoundsField, StartField } from "./fields";
 
-const DAY = 86_400;
 const FAST: Terms[] = [...FAST_BANKS, { seconds_per_move: 60 }];
 const SLOW: Terms[] = [
   { seconds_per_move: DAY },

@@ -1,3 +1,3 @@
 export { isMyTurn, myTablesQuery } from "./queries";
 export { TurnCounter } from "./turn-counter";
-export { useOtherTurn } from "./waiting";
+export { otherTurn } from "./waiting";

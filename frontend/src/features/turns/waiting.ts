@@ -16,7 +16,7 @@ type Turn = Pick<TableSummary, "id" | "turn" | "clock" | "seconds_per_move">;
 export const waiting = signal<Turn[]>([]);
 
 /** The id of the first table other than this one that waits for the player. */
-export const useOtherTurn = (tableId: string) => waiting.value.find(({ id }) => id !== tableId)?.id;
+export const otherTurn = (tableId: string) => waiting.value.find(({ id }) => id !== tableId)?.id;
 
 const find = ({ queryKey }: { queryKey: QueryKey }) => cache.getQueryCache().find({ queryKey });
 

@@ -4,25 +4,22 @@ import { BANKS, clockMeaning, clockName, SECONDS_PER_MOVE, secondsGiven, type Te
 import { Choices } from "@/ui/form";
 import "./clock-picker.css";
 
-const PER_MOVE: Terms[] = SECONDS_PER_MOVE.map((seconds) => ({ seconds_per_move: seconds }));
 const NO_CLOCK: Terms = {};
+const PER_MOVE = [NO_CLOCK, ...SECONDS_PER_MOVE.map((seconds) => ({ seconds_per_move: seconds }))];
 
 interface Props {
   value: Terms;
   onChange(terms: Terms): void;
-  /** Leaves out the choice of no clock. */
-  isRequired?: boolean;
 }
 
 /** One clock, out of two bars: a time for each move, or a bank. */
-export function ClockPicker({ value, onChange, isRequired }: Props) {
-  const perMove = isRequired ? PER_MOVE : [NO_CLOCK, ...PER_MOVE];
-  const chosen = [...perMove, ...BANKS].find((terms) => clockName(terms) === clockName(value)) ?? value;
+export function ClockPicker({ value, onChange }: Props) {
+  const chosen = [...PER_MOVE, ...BANKS].find((terms) => clockName(terms) === clockName(value)) ?? value;
   return (
     <div class="stack clock-picker">
       <Choices
         legend={t`Time for each move`}
-        options={perMove.map((terms) => [terms, terms === NO_CLOCK ? t`None` : duration(secondsGiven(terms))])}
+        options={PER_MOVE.map((terms) => [terms, terms === NO_CLOCK ? t`None` : duration(secondsGiven(terms))])}
         value={chosen}
         onChange={onChange}
       />

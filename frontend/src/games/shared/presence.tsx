@@ -4,7 +4,7 @@ import { t } from "@lingui/core/macro";
 import { computed, signal } from "@preact/signals";
 import { useQuery } from "@tanstack/preact-query";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ADMITS, identity } from "@/server/identity";
+import { isStranger } from "@/server/identity";
 import { apiQuery } from "@/server/queries";
 
 const MOST_FOLLOWED = 50;
@@ -21,7 +21,7 @@ function recount() {
 }
 
 /** Whether a player is online. A members-only site tells no stranger, even one at a seat by a link in mail. */
-export function useOnline(playerId: string) {
+function useOnline(playerId: string) {
   useLayoutEffect(() => {
     marked.push(playerId);
     recount();
@@ -33,7 +33,7 @@ export function useOnline(playerId: string) {
   const pace = { topics: ids.value.map((id) => `player:${id}`), pollMs: 60_000, checkMs: 150_000 };
   const { data } = useQuery({
     ...apiQuery("/presence", { query: { players: followed.value }, ...pace }),
-    enabled: ids.value.includes(playerId) && (ADMITS !== "members" || identity() !== null),
+    enabled: ids.value.includes(playerId) && !isStranger(),
   });
   // The mark must not blink while a longer list is fetched.
   const isOnline = useRef(false);

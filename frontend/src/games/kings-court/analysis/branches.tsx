@@ -1,10 +1,10 @@
 // The buttons that move between an analysis's lines, change them, and undo a change.
 
 import { t } from "@lingui/core/macro";
-import { ButtonRow } from "@/games/kings-court/study/button-row";
 import { forkOf } from "@/games/kings-court/study/tree";
 import { useWindowEvent } from "@/lib/hooks";
 import { Button } from "@/ui/button";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { announce } from "@/ui/toast";
 import type { Change, Work } from "./work";
 
@@ -36,7 +36,7 @@ export function Branches({ work }: { work: Work }) {
   }
 
   return (
-    <ButtonRow class="small">
+    <KeepsFocus class="row button-row small">
       {others.map((node) => {
         const { move } = node;
         return <Button key={move} onClick={() => work.goTo(node)}>{t`${move} instead`}</Button>;
@@ -54,6 +54,6 @@ export function Branches({ work }: { work: Work }) {
           {labelsOf(redo.what).redo}
         </Button>
       )}
-    </ButtonRow>
+    </KeepsFocus>
   );
 }

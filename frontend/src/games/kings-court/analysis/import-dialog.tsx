@@ -10,7 +10,7 @@ import { api } from "@/server/api";
 import type { Schemas } from "@/server/types";
 import { Button, useAction } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";
-import { Field, Form, SubmitButton } from "@/ui/form";
+import { Field, Form, Problem, SubmitButton } from "@/ui/form";
 import { toast } from "@/ui/toast";
 import { keepNew, type Saved } from "./saved";
 import "./entry.css";
@@ -95,11 +95,7 @@ function Chooser({ games, onChoose, onBack }: ChooserProps) {
         </p>
         <Button icon="back" onClick={onBack}>{t`Back`}</Button>
       </div>
-      {problem && (
-        <p class="notice danger" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       <ul class="list" aria-label={t`Games`}>
         {games.map((entry) => {
           const [tags, line] = [tagsOf(entry), entry.line];

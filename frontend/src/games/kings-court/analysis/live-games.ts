@@ -2,13 +2,13 @@
 
 import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/preact-query";
-import { useRef } from "preact/hooks";
 import { START } from "@/games/kings-court/board/notation";
 import { type Game, type Node, pathTo } from "@/games/kings-court/study/tree";
 import { isOffline } from "@/lib/errors";
 import { identity } from "@/server/identity";
 import { listQuery } from "@/server/queries";
 import type { Schemas } from "@/server/types";
+import { useLastError } from "@/ui/states";
 
 /** A line that has gone on this long is a game of its own, which only began like the live one. */
 const LOOKING_AHEAD = 12;
@@ -27,24 +27,18 @@ export interface Permission {
 /** Whether a node is the present position of one of the player's games against a person, or looks ahead from it. */
 export function usePermission(node: Node, game: Game): Permission {
   const isPlayer = identity() !== null;
-  const {
-    data,
-    error: latest,
-    refetch,
-  } = useQuery({
+  const { data, error, refetch } = useQuery({
     ...listQuery("/me/tables", { query: { status: "unfinished" }, isAffectedBy: ({ type }) => type === "table" }),
     select: liveLayouts,
     enabled: isPlayer,
   });
-  // The cache forgets an error during the next try.
-  const lastError = useRef<unknown>(null);
-  lastError.current = latest ?? lastError.current;
+  const lastError = useLastError({ data, error });
   const isIn = (live?: Set<string>) => triedUpTo(node, game).some(({ position }) => live?.has(layout(position)));
   // Someone who is offline cannot be making moves at a table.
-  const isKnown = data !== undefined || !isPlayer || isOffline(lastError.current);
+  const isKnown = data !== undefined || !isPlayer || isOffline(lastError);
   return {
     isBarred: isKnown ? isIn(data) : undefined,
-    error: isKnown ? null : lastError.current,
+    error: isKnown ? null : lastError,
     check: async () => isIn((await refetch({ cancelRefetch: false, throwOnError: true })).data),
   };
 }

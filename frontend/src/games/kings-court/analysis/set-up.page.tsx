@@ -3,7 +3,14 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Board } from "@/games/kings-court/board/board";
-import { type Color, formatPosition, type Position, parsePosition, START } from "@/games/kings-court/board/notation";
+import {
+  type Color,
+  EMPTY_BOARD,
+  formatPosition,
+  type Position,
+  parsePosition,
+  START,
+} from "@/games/kings-court/board/notation";
 import { StudyLayout } from "@/games/kings-court/study/layout";
 import { analysisLink } from "@/games/kings-court/study/links";
 import { askMoves } from "@/games/kings-court/study/referee";
@@ -15,7 +22,6 @@ import { useTitle } from "@/ui/title";
 import { announce } from "@/ui/toast";
 import "./set-up.css";
 
-const EMPTY = "8/8/8/8/8/8/8/8 b 0";
 const WRITTEN = /^([bw1-8]+\/){7}[bw1-8]+ [bw]( \d+)?$/;
 
 export default function SetUp({ query }: PageProps) {
@@ -77,7 +83,7 @@ export default function SetUp({ query }: PageProps) {
             {t`Press a square to place a disc, and again to remove it. Black has ${black}, White ${white}.`}
           </p>
           <div class="row study-actions">
-            <Button onClick={() => change(parsePosition(EMPTY))}>{t`Clear the board`}</Button>
+            <Button onClick={() => change(parsePosition(EMPTY_BOARD))}>{t`Clear the board`}</Button>
             <Button onClick={() => change(parsePosition(START))}>{t`Reset`}</Button>
           </div>
           <Choices<Color>

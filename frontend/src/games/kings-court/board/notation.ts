@@ -18,6 +18,7 @@ export interface Hop {
 }
 
 export const START = "wbwbwbwb/bwbwbwbw/wb4wb/bw4bw/wb4wb/bw4bw/wbwbwbwb/bwbwbwbw b 0";
+export const EMPTY_BOARD = "8/8/8/8/8/8/8/8 b 0";
 export const FILES = "abcdefgh";
 
 /** From a8 to h1, as they are read. */

@@ -1,10 +1,10 @@
 import { t } from "@lingui/core/macro";
-import { ButtonRow } from "@/games/kings-court/study/button-row";
 import { ExportButton } from "@/games/kings-court/study/export-button";
 import { gameOf } from "@/games/kings-court/study/tree";
 import type { Sheet } from "@/games/kings-court/study/types";
 import { Button } from "@/ui/button";
 import { ConfirmButton, Dialog, DialogButton } from "@/ui/dialog";
+import { KeepsFocus } from "@/ui/keeps-focus";
 import { announce } from "@/ui/toast";
 
 interface Props {
@@ -41,7 +41,7 @@ export function Actions({ game, isOver, onChange }: Props) {
   };
 
   return (
-    <ButtonRow class="study-actions">
+    <KeepsFocus class="row button-row study-actions">
       {game.moves.length > 0 && (
         <>
           <Button icon="undo" onClick={takeBack}>{t`Take back`}</Button>
@@ -50,6 +50,6 @@ export function Actions({ game, isOver, onChange }: Props) {
           <ConfirmButton icon="plus" question={startAgain} onClick={() => onChange(null)}>{t`New game`}</ConfirmButton>
         </>
       )}
-    </ButtonRow>
+    </KeepsFocus>
   );
 }

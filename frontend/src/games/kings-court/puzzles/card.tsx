@@ -4,13 +4,12 @@ import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/preact-query";
 import type { ComponentChildren } from "preact";
 import { Diagram } from "@/games/kings-court/board/diagram";
-import { parsePosition } from "@/games/kings-court/board/notation";
+import { EMPTY_BOARD, parsePosition } from "@/games/kings-court/board/notation";
 import { Icon } from "@/ui/icon";
 import { today, useStanding } from "./standing";
 import { dailyPuzzle, keptDaily } from "./stock";
 import "./card.css";
 
-const EMPTY_BOARD = "8/8/8/8/8/8/8/8 b 0";
 /** How soon after midnight an open page has the new puzzle. */
 const CHECK_MS = 600_000;
 

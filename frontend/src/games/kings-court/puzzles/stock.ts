@@ -5,7 +5,7 @@ import { sleep } from "@/lib/browser";
 import { load, save } from "@/lib/storage";
 import { ApiError, api } from "@/server/api";
 import { cache } from "@/server/cache";
-import { ADMITS, identity } from "@/server/identity";
+import { isStranger } from "@/server/identity";
 import { API_ROOT } from "@/server/request";
 import type { Data, Schemas } from "@/server/types";
 import { estimate, sendResults, standingQuery, today, tried } from "./standing";
@@ -112,7 +112,7 @@ export function dailyPuzzle() {
 
 /** Sends the results that wait, and fetches the puzzles that the next days need. It never fails. */
 export async function keepPuzzlesOffline(topic: Topic = {}) {
-  if (ADMITS === "members" && !identity()) return;
+  if (isStranger()) return;
   await sendResults();
   await Promise.all([topUp(topic), week()[0]?.day !== today() && fetchWeek().catch(() => {})]);
 }
