@@ -14,7 +14,7 @@ const shortErrors: Plugin = {
   name: "short-errors",
   apply: "build",
   buildStart() {
-    Error.stackTraceLimit = 1;
+    Error.stackTraceLimit = 0;
   },
 };
 
