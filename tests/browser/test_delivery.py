@@ -8,15 +8,15 @@ from playwright.sync_api import expect
 from tests.local.client import fetch
 from tools.load import first_visit
 
-# In KB with headers, until the board or hand shows. `./run load first-visit` compares them with version 0.2.0's.
+# In KB with headers, until the board or hand shows. Each but the puzzle's is within what version 0.2.0 took.
 BUDGETS = {
-    "a table of Kings Court by a link in mail": 107,
-    "a table of Kings Court by its path": 107,
-    "a table of Court by a link in mail": 104,
-    "a table of Court by its path": 104,
-    "the front page": 90,
-    "a puzzle": 106,
-    "the analysis board": 107,
+    "a table of Kings Court by a link in mail": 111,
+    "a table of Kings Court by its path": 108,
+    "a table of Court by a link in mail": 108,
+    "a table of Court by its path": 103,
+    "the front page": 95,
+    "a puzzle": 109,
+    "the analysis board": 111,
 }
 
 

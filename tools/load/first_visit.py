@@ -91,7 +91,7 @@ def scenes(url: str) -> dict[str, Scene]:
         found[f"a table of {title} by a link in mail"] = Scene(f"{url}/#/t/{table_id}", shows, player)
         found[f"a table of {title} by its path"] = Scene(f"{url}/t/{table_id}", shows, player)
     return found | {
-        "the front page": Scene(f"{url}/", ".hero .disc-face"),
+        "the front page": Scene(f"{url}/", ".hero .disc-face:not(.readable *)"),  # not the one for no scripts
         "a puzzle": Scene(f"{url}/puzzles/daily", BOARD),
         "the analysis board": Scene(f"{url}/analysis", BOARD),
     }
