@@ -5,9 +5,9 @@ import { type Signal, signal, untracked } from "@preact/signals";
 
 const PREFIX = "kingscourt.";
 
-/** What storage would not take. */
+/** By key, the JSON that localStorage refused to take. */
 const unsaved = new Map<string, string>();
-/** So that a value stays the same object until it changes. */
+/** By key, the value last read, so that it stays the same object until its text changes. */
 const parsed = new Map<string, { text: string; value: unknown }>();
 const versions = new Map<string, Signal<number>>();
 const anyVersion = signal(0);
@@ -23,7 +23,7 @@ function textOf(key: string) {
 /** The stored value. Callers share it, so treat it as read-only. */
 export function load<T>(key: string, fallback: T): T {
   if (!versions.has(key)) versions.set(key, signal(0));
-  versions.get(key)?.value;
+  versions.get(key)?.value; // reading the signal subscribes the caller
   const text = textOf(key);
   try {
     if (parsed.get(key)?.text !== text) parsed.set(key, { text, value: JSON.parse(text) });

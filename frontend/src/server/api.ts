@@ -7,7 +7,7 @@ import type { Data, Input, Method, PathFor, Rest } from "./types";
 
 export { ApiError };
 
-/** For the refresh after a write. One slow query must not keep a button busy. */
+/** How long a write waits for the refresh that follows it. One slow query must not keep a button busy. */
 const LONGEST_WAIT_MS = 3000;
 
 interface WriteOptions extends RequestOptions {

@@ -1,6 +1,6 @@
 // The one copy of the server's state. Components read it with `useQuery`, and never keep a copy of their own.
 
-import { notifyManager, QueryClient } from "@tanstack/preact-query";
+import { notifyManager, type Query, QueryClient } from "@tanstack/preact-query";
 import { onWake } from "@/lib/browser";
 import { watch } from "@/lib/watch";
 import { identity } from "./identity";
@@ -33,8 +33,9 @@ export function refreshEverything(): Promise<void> {
 }
 
 async function refreshThisTab() {
-  // A first fetch that is under way may have set out before the change.
-  await cache.cancelQueries({ type: "active", predicate: (query) => !query.isStatic() });
+  // A first fetch that is under way may have set out before the change. No change bears on a static query.
+  const mayChange = ({ observers }: Query) => observers.some(({ options }) => options.staleTime !== "static");
+  await cache.cancelQueries({ type: "active", predicate: mayChange });
   await cache.invalidateQueries();
 }
 

@@ -124,6 +124,12 @@ export function pagedQuery<P extends ListPath>(route: P, ...[options]: Rest<Opti
   });
 }
 
+/** For a query whose data is more than the one reply that the ETag names. Its next fetch brings a whole reply. */
+export function forgetEtag({ queryKey }: Described) {
+  const query = find(queryKey);
+  if (query) refetcher.etags.delete(query);
+}
+
 /** Fetches one query again now, if it is on show. Otherwise it is fetched when it next is. */
 export const refetch = ({ queryKey }: Described) => cache.invalidateQueries({ queryKey });
 

@@ -207,3 +207,12 @@ test("a hidden tab still fetches what a message tells of", async () => {
   await wait(0);
   expect(refetches()).toBe(1);
 });
+
+test("a query that goes off show just as a message comes is not fetched", async () => {
+  const { show, say } = setUp();
+  const { hide, refetches } = await show({ ...LOBBY, gapMs: 0 });
+  say({ type: "lobby" });
+  hide();
+  await wait(5);
+  expect(refetches()).toBe(0);
+});

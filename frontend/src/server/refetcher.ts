@@ -44,24 +44,28 @@ interface Watch {
   freshness: Freshness;
   listener?: Listener;
   stopListening?: () => void;
-  /** Those that no reply has answered yet, and those of them that the fetch under way will answer. */
+  /** The reasons to fetch that no reply has answered yet. */
   reasons: Reason[];
+  /** Those of the reasons that the fetch under way will answer. */
   asked: Reason[];
   askedAt: number;
   /** When the oldest of the reasons came. */
   calledAt: number;
-  /** When anything last happened. */
+  /** When the data last changed, a message told of a change, or the tab woke. Polling slows from then on. */
   changedAt: number;
-  /** As it was then. */
+  /** The query's data as last seen, to tell whether a reply has changed it. */
   data?: unknown;
   failures: number;
   /** Another query has recovered since this one last failed, so this one need not back off. */
   hasHope?: boolean;
+  /** How long the fetch under way may take before it is made again. */
   patienceMs: number;
   /** For each write under way whose reply will bring the data, how long a message waits for that reply. */
   holds: number[];
   trouble?: Trouble;
   timer?: ReturnType<typeof setTimeout>;
+  /** Counts the times that the next fetch was planned. A microtask cannot be cleared, so it checks that its plan stands. */
+  plans: number;
 }
 
 /** What is left of `ms` that began at `start`. */
@@ -127,6 +131,7 @@ export class Refetcher {
       asked: [],
       failures: 0,
       holds: [],
+      plans: 0,
       ...times,
     };
     this.#watches.set(query, watch);
@@ -140,6 +145,7 @@ export class Refetcher {
   #stop(watch: Watch) {
     this.#watches.delete(watch.query);
     clearTimeout(watch.timer);
+    watch.plans++;
     watch.stopListening?.();
     this.#setTrouble(watch, undefined);
   }
@@ -202,12 +208,13 @@ export class Refetcher {
   /** Sets the watch's one timer, from its state alone. */
   #schedule(watch: Watch) {
     clearTimeout(watch.timer);
-    if (!this.#watches.has(watch.query)) return;
+    const plan = ++watch.plans;
+    if (this.#watches.get(watch.query) !== watch) return;
     const { query, freshness, askedAt } = watch;
     const { gapMs = 1000, pollMs = 1000, checkMs = CHECK_MS } = freshness;
     const after = (ms: number, action = () => this.#fetch(watch)) => {
       if (ms > 0) watch.timer = setTimeout(action, ms);
-      else queueMicrotask(() => query.state.fetchStatus === "idle" && watch.askedAt === askedAt && action());
+      else queueMicrotask(() => watch.plans === plan && action());
     };
     if (query.state.fetchStatus !== "idle") {
       if (query.state.data !== undefined)

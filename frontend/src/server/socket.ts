@@ -3,7 +3,7 @@
 const PING_MS = 60_000;
 const PONG_MS = 4000;
 const OPENING_MS = 10_000;
-/** The next page often wants what the last one did. */
+/** A topic is followed for this long after its last listener has gone, since the next page often wants it too. */
 const LINGER_MS = 2000;
 const MOST_TOPICS = 100;
 
@@ -46,9 +46,9 @@ interface Connection {
   token?: string;
   openedAt: number;
   wire?: Wire;
-  /** As last sent to the server. */
+  /** The topics that the server was last asked to follow. */
   topics?: string[];
-  /** The listeners that wait for the answer to that. */
+  /** The listeners that wait for the server to agree to those topics. */
   asking?: Listener[];
   answerDue?: Timer;
   nextPing?: Timer;

@@ -12,7 +12,7 @@ import { gamesQuery } from "./site";
 import type { Schemas, Table } from "./types";
 
 const STAGES = ["waiting", "playing", "finished"];
-/** A table that was left is soon out of date, and its old clocks must not show again. */
+/** How long the cache keeps a table whose page was left. It is soon out of date, and its old clocks must not show again. */
 const KEPT_MS = 2000;
 /** The reply to a move waits for the engine's answer, but the table should show sooner that the move has arrived. */
 export const ENGINE_HOLD_MS = 300;

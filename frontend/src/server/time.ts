@@ -2,9 +2,9 @@
 
 import { signal } from "@preact/signals";
 
-/** A smaller correction can wait until a clock next ticks. */
+/** A correction of the time that is smaller than this can wait until a clock next ticks. */
 const NOTICEABLE_MS = 1000;
-/** Counts the larger ones, so that a component which shows a time is drawn again. */
+/** Counts the larger corrections, so that a component which shows a time is drawn again. */
 const corrections = signal(0);
 
 // The server's time is this much ahead of `performance.now()`, which no change of the device's clock moves.

@@ -326,3 +326,16 @@ test("a refusal that the table does not explain is passed on", async () => {
   await wait(1);
   expect(tab.shown()).toEqual({ pending: null, news: "Your move was not played. You are banned." });
 });
+
+test("a move waits for its player, whom a members-only site has signed out", async () => {
+  const { world, connect, inDoubt } = setUp();
+  const tab = await inDoubt();
+  const signedOut = new ApiError(401, "unauthorized", "Sign in.");
+  connect(signedOut, signedOut);
+  await wait(600);
+  expect(world.gets).toBe(2);
+  connect();
+  tab.outbox.unlock();
+  await wait(1);
+  expect([world.played, tab.shown()]).toEqual([[MOVE], NOTHING]);
+});

@@ -241,6 +241,9 @@ export class Outbox {
     } else if (!sending.refusal) {
       sending.refusal = t`Your move was not played. ${reason}`;
       await this.#attempt(move); // the table may tell why
+    } else if (status === 401) {
+      // A members-only site shows no table to a player who is signed out. The move itself was not refused.
+      [sending.isLockedOut, sending.refusal] = [true, ""];
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { api } from "@/server/api";
 import { identity } from "@/server/identity";
-import { apiQuery } from "@/server/queries";
+import { apiQuery, forgetEtag } from "@/server/queries";
 import type { Schemas, TableSummary } from "@/server/types";
 
 /** A list that was left is soon out of date, and its rows would shift under a finger on the player's return. */
@@ -27,8 +27,10 @@ export function myTablesQuery() {
   const queryFn: typeof firstPage.queryFn = async (context) => {
     const first = await firstPage.queryFn(context);
     const later: TableSummary[] = [];
-    for (let page: Page = first; page.next && page.items.at(-1)?.status !== "finished"; later.push(...page.items))
+    for (let page: Page = first; page.next && page.items.at(-1)?.status !== "finished"; later.push(...page.items)) {
+      forgetEtag(context); // if this request fails, the first page that the ETag names is never stored
       page = await api.get("/me/tables", { query: { cursor: page.next }, signal: context.signal });
+    }
     return { ...first, later };
   };
   return { ...firstPage, queryFn, select: tablesIn, gcTime: KEPT_MS, enabled: identity() !== null };
