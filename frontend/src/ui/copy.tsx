@@ -43,6 +43,13 @@ export function CopyButton({ text, what, done, ...props }: CopyProps) {
   );
 }
 
+/** Opens the device's share sheet for a link. Where the browser has none, it draws nothing. */
+export function ShareButton({ title, url }: { title: string; url: string }) {
+  // Closing the share sheet rejects, and is no failure.
+  const share = () => navigator.share({ title, url }).catch(() => {});
+  return "share" in navigator ? <Button icon="link" onClick={share}>{t`Share`}</Button> : null;
+}
+
 /** Hands the player a file to save. */
 export function download(name: string, content: Blob) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });

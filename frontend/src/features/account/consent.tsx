@@ -1,8 +1,9 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { guestName, LONGEST_NAME } from "@/server/guest";
+import { guestName } from "@/server/guest";
 import { Button } from "@/ui/button";
-import { Field, Form, SubmitButton } from "@/ui/form";
+import { Form, SubmitButton } from "@/ui/form";
+import { PlayerNameField } from "@/ui/name-field";
 import { isMisplacedMove, isPlain, summaryOf, warningsOf } from "./consent-text";
 import type { Prospect } from "./session";
 
@@ -27,17 +28,7 @@ export function Consent({ prospect, onAgree, onBack }: ConsentProps) {
           {warning}
         </p>
       ))}
-      {outcome === "new_account" && (
-        <Field label={t`Your name`}>
-          <input
-            required
-            maxLength={LONGEST_NAME}
-            autocomplete="nickname"
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </Field>
-      )}
+      {outcome === "new_account" && <PlayerNameField value={name} onChange={setName} />}
       {prospect.strandsGuest ? (
         <>
           <Button kind="primary" onClick={onBack}>{t`Keep them: get a new code`}</Button>

@@ -1,9 +1,9 @@
 import { t } from "@lingui/core/macro";
 import { useLatest } from "@/lib/hooks";
-import { LONGEST_NAME } from "@/server/guest";
 import type { Me } from "@/server/types";
 import { LinkButton } from "@/ui/button";
-import { Field, Form, SubmitButton, Toggle, useDraft } from "@/ui/form";
+import { Form, SubmitButton, Toggle, useDraft } from "@/ui/form";
+import { PlayerNameField } from "@/ui/name-field";
 import { Section, saveSettings } from "./parts";
 
 export function Profile({ me }: { me: Me }) {
@@ -16,15 +16,7 @@ export function Profile({ me }: { me: Me }) {
   return (
     <Section title={t`Profile`}>
       <Form class="one-line" onSubmit={rename}>
-        <Field label={t`Name`}>
-          <input
-            required
-            maxLength={LONGEST_NAME}
-            autocomplete="nickname"
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </Field>
+        <PlayerNameField label={t`Name`} value={name} onChange={setName} />
         <SubmitButton>{t`Save`}</SubmitButton>
       </Form>
       <Toggle

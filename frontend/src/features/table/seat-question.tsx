@@ -15,7 +15,7 @@ import { changeTable } from "@/server/tables";
 import type { Table } from "@/server/types";
 import { Button } from "@/ui/button";
 import { Form, SubmitButton } from "@/ui/form";
-import { NameField, useName } from "./name-field";
+import { PlayerNameField, useName } from "@/ui/name-field";
 
 const takeSeat = (table: Table, invite?: string | null) =>
   changeTable(table, (path) => request("post", "/tables/{table_id}/seats", { path, body: invite ? { invite } : {} }));
@@ -99,7 +99,7 @@ function Join({ table, invite }: Props) {
   return (
     <Form class="stack" onSubmit={join}>
       <h2>{t`Will you play?`}</h2>
-      {asksName && <NameField name={name} onChange={setName} />}
+      {asksName && <PlayerNameField value={name} onChange={setName} />}
       <SubmitButton kind="primary">{t`Take a seat`}</SubmitButton>
       {table.rated && <GuestWarning tableId={table.id} />}
     </Form>

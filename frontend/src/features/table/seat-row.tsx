@@ -10,7 +10,7 @@ import { Button } from "@/ui/button";
 import { DialogButton } from "@/ui/dialog";
 import { FormDialog } from "@/ui/form-dialog";
 import { Icon } from "@/ui/icon";
-import { NameField, useName } from "./name-field";
+import { PlayerNameField, useName } from "@/ui/name-field";
 
 interface Props {
   table: Table;
@@ -64,7 +64,7 @@ function RenameDialog({ onClose }: { onClose(): void }) {
   const [name, setName] = useName();
   return (
     <FormDialog title={t`Change your name`} action={t`Save`} onSubmit={() => playAs(name.trim())} onClose={onClose}>
-      <NameField name={name} onChange={setName} isFocused />
+      <PlayerNameField value={name} onChange={setName} isFocused />
     </FormDialog>
   );
 }

@@ -8,7 +8,7 @@ import { request } from "@/server/request";
 import { changeTable } from "@/server/tables";
 import type { Table } from "@/server/types";
 import { Button, LinkButton } from "@/ui/button";
-import { CopyButton } from "@/ui/copy";
+import { CopyButton, ShareButton } from "@/ui/copy";
 import { ConfirmButton } from "@/ui/dialog";
 import { Field } from "@/ui/form";
 import { useTitle } from "@/ui/title";
@@ -55,8 +55,6 @@ function stakesAhead({ rated, seats }: Table) {
 }
 
 function Invitation({ game, url }: { game: string; url: string }) {
-  // Closing the share sheet rejects, and is no failure.
-  const share = () => navigator.share({ title: t`Play ${game} with me`, url }).catch(() => {});
   return (
     <div class="card stack">
       <h2>{t`Invite a friend`}</h2>
@@ -70,7 +68,7 @@ function Invitation({ game, url }: { game: string; url: string }) {
         <CopyButton kind="primary" icon="copy" text={url} what={t`Link`} done={t`Link copied.`}>
           {t`Copy link`}
         </CopyButton>
-        {"share" in navigator && <Button icon="link" onClick={share}>{t`Share`}</Button>}
+        <ShareButton title={t`Play ${game} with me`} url={url} />
       </div>
     </div>
   );

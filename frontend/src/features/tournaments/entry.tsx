@@ -9,8 +9,8 @@ import { identity } from "@/server/identity";
 import { Button, LinkButton } from "@/ui/button";
 import { ConfirmButton } from "@/ui/dialog";
 import { Form, SubmitButton, useDraft } from "@/ui/form";
+import { PlayerNameField } from "@/ui/name-field";
 import { Card } from "./card";
-import { OwnNameField } from "./fields";
 import { myGames, namesIn, pathOf, type Standing, type Tournament } from "./tournament";
 import { ordinal, scoreText } from "./words";
 
@@ -43,11 +43,11 @@ const join = (tournament: Tournament, invite?: string | null) =>
 function JoinForm({ tournament, invite }: Props) {
   const [name, setName] = useDraft(identity()?.name ?? "");
   const { organiser, status } = tournament;
-  const help = status === "playing" ? t`It has started, so you join from the next round.` : undefined;
+  const help = status === "playing" ? t`It has started, so you join from the next round.` : "";
   return (
     <Form class="stack" onSubmit={() => playAs(name.trim()).then(() => join(tournament, invite))}>
       <h2>{organiser ? t`Will you play too?` : t`Will you play?`}</h2>
-      <OwnNameField value={name} onChange={setName} help={help} />
+      <PlayerNameField value={name} onChange={setName} help={help} />
       <SubmitButton kind={organiser ? undefined : "primary"}>{t`Join`}</SubmitButton>
     </Form>
   );

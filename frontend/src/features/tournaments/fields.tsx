@@ -3,7 +3,6 @@
 import { t } from "@lingui/core/macro";
 import { duration } from "@/lib/format";
 import { DAY } from "@/server/clocks";
-import { LONGEST_NAME } from "@/server/guest";
 import { Field } from "@/ui/form";
 import { Select } from "@/ui/select";
 
@@ -22,12 +21,6 @@ const bind = ({ value, onChange }: Props) => ({
 export const NameField = (props: Props) => (
   <Field label={t`Its name`}>
     <input required maxLength={80} autocomplete="off" {...bind(props)} />
-  </Field>
-);
-
-export const OwnNameField = (props: Props & { help?: string }) => (
-  <Field label={t`Your name`} help={props.help ?? ""}>
-    <input required maxLength={LONGEST_NAME} autocomplete="nickname" {...bind(props)} />
   </Field>
 );
 

@@ -5,8 +5,7 @@ import { useQuery } from "@tanstack/preact-query";
 import { siteLink } from "@/lib/address";
 import { api } from "@/server/api";
 import { identity } from "@/server/identity";
-import { Button } from "@/ui/button";
-import { CopyButton } from "@/ui/copy";
+import { CopyButton, ShareButton } from "@/ui/copy";
 import { Dialog, DialogButton } from "@/ui/dialog";
 import { Field } from "@/ui/form";
 import { Loaded } from "@/ui/states";
@@ -24,8 +23,6 @@ const linkOf = ({ id, invite, listed, joinable }: Tournament) =>
 export function Invitation({ tournament }: { tournament: Tournament }) {
   const url = linkOf(tournament);
   if (!url) return null;
-  // Closing the share sheet rejects, and is no failure.
-  const share = () => navigator.share({ title: tournament.name, url }).catch(() => {});
   const codeDialog = (close: () => void) => (
     <Dialog title={t`Scan to join`} onClose={close}>
       <QrCode text={url} />
@@ -40,7 +37,7 @@ export function Invitation({ tournament }: { tournament: Tournament }) {
       <div class="row">
         <CopyButton icon="copy" text={url} what={t`Link`} done={t`Link copied.`}>{t`Copy link`}</CopyButton>
         <DialogButton dialog={codeDialog}>{t`QR code`}</DialogButton>
-        {"share" in navigator && <Button icon="link" onClick={share}>{t`Share`}</Button>}
+        <ShareButton title={tournament.name} url={url} />
       </div>
     </Card>
   );

@@ -13,9 +13,10 @@ import { identity } from "@/server/identity";
 import { useRepeatKey } from "@/server/repeat-key";
 import type { Schemas } from "@/server/types";
 import { Choices, Form, SubmitButton, Toggle, useDraft } from "@/ui/form";
+import { PlayerNameField } from "@/ui/name-field";
 import { EmptyState } from "@/ui/states";
 import { useTitle } from "@/ui/title";
-import { BreakField, fromLocalTime, NameField, OwnNameField, RoundsField, StartField } from "./fields";
+import { BreakField, fromLocalTime, NameField, RoundsField, StartField } from "./fields";
 
 const FAST: Terms[] = [...FAST_BANKS, { seconds_per_move: 60 }];
 const SLOW: Terms[] = [
@@ -125,7 +126,7 @@ function NewTournamentForm() {
       )}
       {!startsAll && <BreakField {...field("breakSeconds")} />}
       <StartField {...field("start")} />
-      <OwnNameField value={ownName} onChange={setOwnName} />
+      <PlayerNameField value={ownName} onChange={setOwnName} />
       <Toggle label={t`I am playing too`} {...toggle("isPlaying")} />
       <Toggle label={t`List it publicly`} help={t`Anyone may then join, with no invite.`} {...toggle("listed")} />
       <SubmitButton kind="primary">{t`Open the tournament`}</SubmitButton>

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { guestName, LONGEST_NAME } from "@/server/guest";
 import { identity } from "@/server/identity";
-import { Field, useDraft } from "@/ui/form";
+import { Field, useDraft } from "./form";
 
 /** The name to play under. It starts as the player's own, or as one made up for a newcomer. */
 export function useName() {
@@ -11,16 +11,19 @@ export function useName() {
 }
 
 interface Props {
-  name: string;
+  value: string;
   onChange(name: string): void;
+  label?: string;
+  help?: string;
   /** It starts with the focus and all selected, ready to be typed over. */
   isFocused?: boolean;
 }
 
-export const NameField = ({ name, onChange, isFocused }: Props) => (
-  <Field label={t`Your name`}>
+/** The field in which players type their own name. */
+export const PlayerNameField = ({ value, onChange, label = t`Your name`, help, isFocused }: Props) => (
+  <Field label={label} help={help}>
     <input
-      value={name}
+      value={value}
       required
       maxLength={LONGEST_NAME}
       autocomplete="nickname"
