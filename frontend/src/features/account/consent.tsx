@@ -1,9 +1,9 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { PlayerNameField } from "@/games/shared/name-field";
 import { guestName } from "@/server/guest";
 import { Button } from "@/ui/button";
 import { Form, SubmitButton } from "@/ui/form";
-import { PlayerNameField } from "@/ui/name-field";
 import { isMisplacedMove, isPlain, summaryOf, warningsOf } from "./consent-text";
 import type { Prospect } from "./session";
 

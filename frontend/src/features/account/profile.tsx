@@ -1,9 +1,9 @@
 import { t } from "@lingui/core/macro";
+import { PlayerNameField } from "@/games/shared/name-field";
 import { useLatest } from "@/lib/hooks";
 import type { Me } from "@/server/types";
 import { LinkButton } from "@/ui/button";
 import { Form, SubmitButton, Toggle, useDraft } from "@/ui/form";
-import { PlayerNameField } from "@/ui/name-field";
 import { Section, saveSettings } from "./parts";
 
 export function Profile({ me }: { me: Me }) {

@@ -4,6 +4,7 @@ import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/preact-query";
 import { SignInForm } from "@/features/account";
+import { PlayerNameField, useName } from "@/games/shared/name-field";
 import { viewerId, whoIs } from "@/games/shared/seats";
 import { navigate } from "@/lib/address";
 import { mustSignIn, playAs } from "@/server/guest";
@@ -15,7 +16,6 @@ import { changeTable } from "@/server/tables";
 import type { Table } from "@/server/types";
 import { Button } from "@/ui/button";
 import { Form, SubmitButton } from "@/ui/form";
-import { PlayerNameField, useName } from "@/ui/name-field";
 
 const takeSeat = (table: Table, invite?: string | null) =>
   changeTable(table, (path) => request("post", "/tables/{table_id}/seats", { path, body: invite ? { invite } : {} }));

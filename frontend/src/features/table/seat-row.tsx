@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { PlayerNameField, useName } from "@/games/shared/name-field";
 import { SeatLabel } from "@/games/shared/seat-label";
 import { isComputer, otherName } from "@/games/shared/seats";
 import { playAs } from "@/server/guest";
@@ -10,7 +11,6 @@ import { Button } from "@/ui/button";
 import { DialogButton } from "@/ui/dialog";
 import { FormDialog } from "@/ui/form-dialog";
 import { Icon } from "@/ui/icon";
-import { PlayerNameField, useName } from "@/ui/name-field";
 
 interface Props {
   table: Table;

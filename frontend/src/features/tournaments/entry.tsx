@@ -2,6 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import { SignInForm } from "@/features/account";
+import { PlayerNameField } from "@/games/shared/name-field";
 import { api } from "@/server/api";
 import { isFast } from "@/server/clocks";
 import { mustSignIn, playAs } from "@/server/guest";
@@ -9,7 +10,6 @@ import { identity } from "@/server/identity";
 import { Button, LinkButton } from "@/ui/button";
 import { ConfirmButton } from "@/ui/dialog";
 import { Form, SubmitButton, useDraft } from "@/ui/form";
-import { PlayerNameField } from "@/ui/name-field";
 import { Card } from "./card";
 import { myGames, namesIn, pathOf, type Standing, type Tournament } from "./tournament";
 import { ordinal, scoreText } from "./words";

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { guestName, LONGEST_NAME } from "@/server/guest";
 import { identity } from "@/server/identity";
-import { Field, useDraft } from "./form";
+import { Field, useDraft } from "@/ui/form";
 
 /** The name to play under. It starts as the player's own, or as one made up for a newcomer. */
 export function useName() {
