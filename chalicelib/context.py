@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import string
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from random import Random, SystemRandom
@@ -40,6 +41,10 @@ class Context:
     heartbeat: Heartbeat | None = None  # without one, no outage is seen
     effort: Effort | None = None  # without it, callers may use any amount
     address: str | None = None  # the network that a request came from; None in a job
+
+    def counting_effort(self, network: str, player_id: str | None = None) -> AbstractContextManager[None]:
+        """Count the block's CPU time against a caller, if rate limits are on. Raises RateLimitedError."""
+        return self.effort.counting(network, player_id) if self.effort and self.settings.rate_limits else nullcontext()
 
     def new_id(self) -> str:
         """An id of 95 random bits. Letters and digits only, so that no chat app cuts a link short."""

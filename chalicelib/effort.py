@@ -42,8 +42,17 @@ class Effort:
                 used[payer] += spent
 
     @contextmanager
+    def counting(self, network: str, player_id: str | None) -> Iterator[None]:
+        """Count this thread's CPU time in the block. Raises RateLimitedError if the caller has none left."""
+        self.begin(network, player_id)
+        try:
+            yield
+        finally:
+            self.end()
+
+    @contextmanager
     def excused(self) -> Iterator[None]:
-        """For work that has an allowance of its own."""
+        """Leave the block out of the count. It is for the engine's searches, which have a quota of their own."""
         paused = self._work()
         try:
             yield

@@ -16,6 +16,8 @@ _HOST = re.compile(r"(?:https?://)?(?:\[(.+)\]|([^:/]+))")
 
 def caller_address(source_ip: str, headers: Mapping[str, str], settings: Settings) -> str:
     """Each proxy appends the address that called it, so only the last entries of X-Forwarded-For can be believed."""
+    if not settings.proxies:
+        return _network(source_ip)
     secret = settings.proxy_secret
     proxied = secret is None or hmac.compare_digest(headers.get(SECRET_HEADER, "").encode(), secret.encode())
     chain = [entry.strip() for entry in headers.get("x-forwarded-for", "").split(",") if entry.strip()]

@@ -73,17 +73,16 @@ def _answer(services: Services, route: Route, http: HttpRequest, path: dict[str,
     raw = http.raw_body
     body = raw.encode() if isinstance(raw, str) else raw
     request = Request(services, route, http.headers, path, str(services.address), body)
-    effort = services.effort if services.settings.rate_limits else None
     try:
         authorize(request)
-        if effort:
-            effort.begin(request.address, request.player_id)
-        try:
-            response = _reply(request, route.handler(request, **_arguments(request, dict(http.query_params or {}))))
-        except NotModified:
-            response = respond(304, **request.reply_headers)
-        if request.caller and route.is_visit:
-            note_visit(services, request.caller)
+        with services.counting_effort(request.address, request.player_id):
+            try:
+                arguments = _arguments(request, dict(http.query_params or {}))
+                response = _reply(request, route.handler(request, **arguments))
+            except NotModified:
+                response = respond(304, **request.reply_headers)
+            if request.caller and route.is_visit:
+                note_visit(services, request.caller)
         return response
     except ApiError as error:
         return problem_response(error)
@@ -95,9 +94,6 @@ def _answer(services: Services, route: Route, http: HttpRequest, path: dict[str,
     except Exception:
         log.exception("%s %s failed", route.method, route.path)
         return problem_response(ApiError("internal_error", "Something went wrong on the server."))
-    finally:
-        if effort:
-            effort.end()
 
 
 def _arguments(request: Request, query: dict[str, str]) -> dict[str, object]:

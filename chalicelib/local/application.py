@@ -4,25 +4,31 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
+from concurrent.futures import Executor
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from ..api.address import caller_address
 from ..errors import ApiError
+from ..fairness import per_caller
 from ..settings import Settings
 from .connection import MOST_HEAD_BYTES, too_large
 from .gateway import Gateway
 from .incoming import Incoming
 from .reply import Reply
 from .site import Site
-from .threads import RequestThreads
-from .turns import Turns
 
 # The API has a lower limit of its own. Up to this one a body is read to its end first, because a client that is cut
 # off while it sends never sees the refusal.
 MOST_BODY_BYTES = 10 * 2**20
 KEPT_BODY_BYTES = 2**20  # more than any route takes, so the API refuses what is cut to this
 BODY_SECONDS = 120.0
+
+# How many requests may hold a thread at once. The rest wait on the event loop.
+MOST_FOR_A_TOKEN = 6  # as many as a browser sends at once
+MOST_WITHOUT_A_TOKEN = 16  # from one network
+MOST_FOR_A_NETWORK = 32
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -32,11 +38,12 @@ Encoded = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 class Application:
-    def __init__(
-        self, api: Gateway, site: Site, socket: SocketServer, threads: RequestThreads, settings: Settings
-    ) -> None:
+    def __init__(self, api: Gateway, site: Site, socket: SocketServer, threads: Executor, settings: Settings) -> None:
         self._api, self._site, self._socket, self._threads = api, site, socket, threads
-        self._settings, self._turns = settings, Turns()
+        self._settings = settings
+        self._for_token = per_caller(partial(asyncio.Semaphore, MOST_FOR_A_TOKEN))
+        self._without_token = per_caller(partial(asyncio.Semaphore, MOST_WITHOUT_A_TOKEN))
+        self._for_network = per_caller(partial(asyncio.Semaphore, MOST_FOR_A_NETWORK))
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         incoming = Incoming.of(scope)
@@ -49,13 +56,17 @@ class Application:
             status, headers, body = _encode(Reply.problem(error), incoming)
             headers.append((b"connection", b"close"))
         else:
-            network = caller_address(incoming.peer, incoming.headers, self._settings)
-            own = self._turns.of_caller(network, incoming.headers.get("authorization"))
-            answer = partial(self._answer, incoming._replace(body=body) if body else incoming, network)
-            async with own, self._turns.of_network(network):
-                status, headers, body = await self._threads.run(answer)
+            status, headers, body = await self._answer_in_turn(incoming._replace(body=body) if body else incoming)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
+
+    async def _answer_in_turn(self, incoming: Incoming) -> Encoded:
+        network = caller_address(incoming.peer, incoming.headers, self._settings)
+        token = incoming.headers.get("authorization", "").rpartition(" ")[2]
+        # The token is not checked yet, so the player's id in it proves nothing. Only its hash is kept in memory.
+        own = self._for_token(hash(token)) if token else self._without_token(network)
+        async with own, self._for_network(network):
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._answer, incoming, network)
 
     def _answer(self, incoming: Incoming, network: str) -> Encoded:
         to_api = incoming.path.startswith(b"/api/")  # /api itself is a page
@@ -63,7 +74,7 @@ class Application:
 
 
 async def _read_body(scope: Message, incoming: Incoming, receive: Receive) -> bytes:
-    head = len(scope["raw_path"]) + len(incoming.query) + sum(len(a) + len(b) for a, b in scope["headers"])
+    head = len(scope["raw_path"]) + len(incoming.query) + sum(map(len, chain(*scope["headers"])))
     announced = int(incoming.headers.get("content-length", 0))
     if head > MOST_HEAD_BYTES or announced >= MOST_BODY_BYTES:
         raise too_large()

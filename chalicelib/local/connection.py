@@ -1,4 +1,11 @@
-"""What uvicorn's quick parser lacks: bounds on a connection, patience with odd clients, and refusals in our words."""
+"""One HTTP connection: uvicorn's, with what it has no setting for.
+
+This adds a timeout and a size limit for a request's headers, and sends refusals in the API's format. It also serves
+clients that offer HTTP/2, as Java's does, or that close their half of the connection while they wait.
+
+All of that happens before a request reaches an ASGI application, so it takes a subclass of uvicorn's protocol. That
+class is not a public API, so pyproject.toml allows only the release of uvicorn that tests/local passed with.
+"""
 
 from __future__ import annotations
 

@@ -7,6 +7,7 @@ from random import getrandbits
 from typing import Any
 from urllib.parse import parse_qs, quote
 
+from chalice.app import Request
 from chalice.local import LocalChalice
 
 from ..api.problems import problem_response
@@ -18,7 +19,7 @@ from .reply import Reply
 
 
 class Gateway:
-    """Takes only a LocalChalice: a plain app would show one thread another thread's request, token included."""
+    """Calls the app's views. The app must be a LocalChalice, which keeps `current_request` apart for each thread."""
 
     def __init__(self, app: LocalChalice) -> None:
         self._app = app
@@ -34,7 +35,7 @@ class Gateway:
         if method not in self._app.routes[path]:  # such as TRACE
             allow = ", ".join(route.method for route in ROUTES if PREFIX + route.path == path)
             refusal = ApiError("method_not_allowed", f"This route takes {allow}.")
-            return Reply.from_lambda(problem_response(refusal, Allow=allow).to_dict())
+            return Reply.of(problem_response(refusal, Allow=allow))
         request = {"httpMethod": method, "resourcePath": path, "requestId": f"{getrandbits(64):016x}"}
         query = incoming.query and parse_qs(incoming.query, keep_blank_values=True)
         event = {
@@ -45,12 +46,15 @@ class Gateway:
             "stageVariables": {},
             **self._body(incoming),
         }
-        return Reply.from_lambda(self._app(event, None))
+        # Calling the app itself would slow every request, with checks of CORS and binary replies that no route uses.
+        self._app.current_request = Request(event)
+        return Reply.of(self._app.routes[path][method].view_function(**parameters))
 
     def _body(self, incoming: Incoming) -> dict[str, Any]:
         """API Gateway passes on the bytes of the binary types alone, and reads everything else as UTF-8."""
-        body = incoming.body
+        if not (body := incoming.body):
+            return {"body": None}
         media_type = incoming.headers.get("content-type", "").partition(";")[0].strip().lower()
-        if body and media_type in self._app.api.binary_types:
+        if media_type in self._app.api.binary_types:
             return {"body": base64.b64encode(body).decode(), "isBase64Encoded": True}
-        return {"body": body.decode(errors="replace") or None, "isBase64Encoded": False}
+        return {"body": body.decode(errors="replace")}

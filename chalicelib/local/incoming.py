@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
@@ -26,5 +25,7 @@ class Incoming(NamedTuple):
         peer = scope["client"][0] if scope["client"] else ""
         # As API Gateway does. Otherwise two proxies on one machine would count as one, and a forged entry as the other.
         headers["x-forwarded-for"] = ", ".join(filter(None, (headers.get("x-forwarded-for"), peer)))
-        path = re.sub(b"^//+", b"/", unquote_to_bytes(scope["raw_path"]))  # a base address may end in a slash
+        path = unquote_to_bytes(scope["raw_path"])
+        if path.startswith(b"//"):  # a client's base address may end in a slash
+            path = b"/" + path.lstrip(b"/")
         return cls(scope.get("method", "GET"), path, scope["query_string"].decode("latin-1"), headers, peer)

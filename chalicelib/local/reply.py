@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import base64
 import gzip
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any
+from typing import cast
 
 import brotli
+from chalice.app import Response
 
 from ..api.headers import SECURITY_HEADERS
 from ..api.problems import problem_response
@@ -34,20 +33,17 @@ class Reply:
     kept: bool = False  # it is sent again and again, so it is worth compressing well
 
     @classmethod
-    def from_lambda(cls, result: Mapping[str, Any]) -> Reply:
-        """What API Gateway makes of a Lambda's result."""
-        headers = list(result["headers"].items())
-        headers += [(name, value) for name, values in result["multiValueHeaders"].items() for value in values]
-        if result["statusCode"] in BODILESS:
-            return cls(result["statusCode"], headers)  # Chalice writes a missing body as "null"
-        if not any(name.lower() == "content-type" for name, _ in headers):
-            headers.append(("Content-Type", "application/json"))
-        body = base64.b64decode(result["body"]) if result.get("isBase64Encoded") else result["body"]
-        return cls(result["statusCode"], headers, body.encode() if isinstance(body, str) else body)
+    def of(cls, response: Response) -> Reply:
+        """From a response of the API, whose body is always text."""
+        headers = cast("dict[str, str]", response.headers)
+        if response.status_code in BODILESS:
+            return cls(response.status_code, list(headers.items()))
+        headers.setdefault("Content-Type", "application/json")  # as API Gateway does
+        return cls(response.status_code, list(headers.items()), response.body.encode())
 
     @classmethod
     def problem(cls, error: ApiError) -> Reply:
-        return cls.from_lambda(problem_response(error).to_dict())
+        return cls.of(problem_response(error))
 
     def encode(self, accept_encoding: str = "") -> tuple[Headers, bytes]:
         """The headers and body to send, compressed if that helps and the client can read it."""

@@ -27,7 +27,6 @@ from .folders import SITE
 from .gateway import Gateway
 from .site import Site
 from .sockets import LocalSockets
-from .threads import RequestThreads
 from .workers import Workers
 
 THREADS = 48  # a request may wait seconds for the engine, and polls must get past it
@@ -62,9 +61,9 @@ def serving(services: Services, listener: socket.socket | None = None, *, site: 
         api = Gateway(cast("LocalChalice", create_app(workers.services, app_class=LocalChalice)))
         workers.start()
         stack.callback(workers.stop)
-        threads, socket_threads = RequestThreads(THREADS), ThreadPoolExecutor(SOCKET_THREADS, "socket")
-        stack.callback(threads.stop)
-        stack.callback(socket_threads.shutdown, wait=False, cancel_futures=True)
+        threads, socket_threads = ThreadPoolExecutor(THREADS, "request"), ThreadPoolExecutor(SOCKET_THREADS, "socket")
+        for pool in (threads, socket_threads):
+            stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         serve_socket = partial(sockets.serve, workers.services, socket_threads)
         stack.enter_context(
             _uvicorn(Application(api, Site(site, workers.services), serve_socket, threads, services.settings), listener)

@@ -1,4 +1,7 @@
-"""Threads that do what SQS and the schedule do on AWS: run each job when it is due."""
+"""Threads that do what SQS and the schedule do on AWS: run each job when it is due.
+
+They are daemon threads. A ThreadPoolExecutor's threads are joined at exit, so Ctrl-C would wait minutes for a model.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from ..jobs.services import Services
 from ..store import StoreUnavailableError
 from ..store.due import Dispatching, Job, Lane, due_jobs
 from ..tables.storage import load_table
-from .waiting import Line, Waiting
+from .job_queue import JobGroup, JobQueue
 
 THREADS = 56  # most jobs wait on a network
 SWEEP_EVERY_SECONDS = 0.5
@@ -31,7 +34,7 @@ class Workers:
 
     def __init__(self, services: Services) -> None:
         self.services = replace(services, store=Dispatching(services.store, services.clock, self.dispatch))
-        self._waiting = Waiting()
+        self._waiting = JobQueue()
         self._swept: dict[str, str] = {}  # how far in each partition, so that a backlog is read once
         self._quiet_until: dict[str, float] = {}
         self._changed = threading.Condition()
@@ -55,17 +58,17 @@ class Workers:
             thread.join(max(0, deadline - time.monotonic()))
 
     def dispatch(self, job: Job) -> None:
-        line = self._line_of(job)
+        group = self._group_of(job)
         with self._changed:
-            self._waiting.add(line, job)
+            self._waiting.add(group, job)
             self._changed.notify()
 
-    def _line_of(self, job: Job) -> Line:
+    def _group_of(self, job: Job) -> JobGroup:
         if (lane := lane_of(job.kind)) is Lane.QUICK:
-            return Line(lane, job.subject)
+            return JobGroup(lane, job.subject)
         with suppress(ApiError, StoreUnavailableError):
-            return Line(lane, load_table(self.services, job.subject).host_id)
-        return Line(lane, None)
+            return JobGroup(lane, load_table(self.services, job.subject).host_id)
+        return JobGroup(lane, None)
 
     def _sweep(self) -> None:
         while not self._stopping.is_set():

@@ -14,8 +14,8 @@ from chalicelib.effort import CALLER_SECONDS, NETWORK_SECONDS, Effort
 from chalicelib.errors import RateLimitedError
 from chalicelib.features.engine_seats.engine_time import EngineBusyError, search_slot
 from chalicelib.features.seating.quotas import COMPUTER_TABLES
+from chalicelib.local.application import MOST_FOR_A_TOKEN
 from chalicelib.local.server import THREADS, serving
-from chalicelib.local.turns import MOST_FOR_A_TOKEN
 from chalicelib.store import Key
 from tests.harness import ENGINE, OPEN, Api
 from tests.local.client import call, eventually, fetch, guest
@@ -59,13 +59,12 @@ def test_a_search_is_not_counted_twice(services):
     worked = [0]
     effort = Effort(lambda: worked[0])
     for _ in range(2):
-        effort.begin("here", "ada")
-        with search_slot(replace(services, effort=effort), player_id="ada"):
-            worked[0] += 10 * NETWORK_SECONDS
-        worked[0] += CALLER_SECONDS / 2
-        effort.end()
-    with pytest.raises(RateLimitedError):  # only now, for the work around the searches
-        effort.begin("here", "ada")
+        with effort.counting("here", "ada"):
+            with search_slot(replace(services, effort=effort), player_id="ada"):
+                worked[0] += 10 * NETWORK_SECONDS
+            worked[0] += CALLER_SECONDS / 2
+    with pytest.raises(RateLimitedError), effort.counting("here", "ada"):  # only now, for the work around the searches
+        pass
 
 
 def test_a_player_has_one_place_in_the_queue_for_a_core(services):

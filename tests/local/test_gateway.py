@@ -1,5 +1,6 @@
 """The event that the app gets, seen by a small app that echoes it."""
 
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -26,12 +27,14 @@ def echo_app(monkeypatch, together):
             request = app.current_request
             query = {key: request.query_params.getlist(key) for key in request.query_params or {}}
             source = request.context["identity"]["sourceIp"]
-            return {"name": name, "query": query, "body": request.raw_body.hex(), "source": source}
+            return Response(
+                json.dumps({"name": name, "query": query, "body": request.raw_body.hex(), "source": source})
+            )
 
         @app.route("/api/token")
         def token():
             together.wait()
-            return app.current_request.headers["authorization"]
+            return Response(app.current_request.headers["authorization"])
 
         @app.route("/api/unchanged")
         def unchanged():

@@ -7,7 +7,7 @@ import pytest
 from chalicelib.context import utc_now
 from chalicelib.jobs import runner
 from chalicelib.jobs.handler import Handler
-from chalicelib.local import waiting, workers
+from chalicelib.local import job_queue, workers
 from chalicelib.store import StoreUnavailableError, due
 from chalicelib.store.due import Job, Lane, due_jobs
 from tests.harness import ME, OPEN, Api
@@ -80,20 +80,20 @@ def test_a_slow_subject_gets_two_threads_and_holds_up_nobody_else(start, started
 def test_models_think_side_by_side_and_leave_threads_for_their_own_tables_jobs(start, started):
     store = start(every=0.01)
     store.write([job("slow", n).model_copy(update={"kind": "llm_move"}).put() for n in range(40)])
-    eventually(lambda: len(started) >= waiting.MOST_FOR_MODELS)
+    eventually(lambda: len(started) >= job_queue.MOST_FOR_MODELS)
     store.write([job("slow").put(), job("quick").put()])
-    eventually(lambda: "quick" in started and started.count("slow") > waiting.MOST_FOR_MODELS)
-    assert started.count("slow") == waiting.MOST_FOR_MODELS + 1
+    eventually(lambda: "quick" in started and started.count("slow") > job_queue.MOST_FOR_MODELS)
+    assert started.count("slow") == job_queue.MOST_FOR_MODELS + 1
 
 
 def test_tables_of_engines_leave_threads_for_clocks_and_mail(start, started, monkeypatch):
-    monkeypatch.setattr(waiting, "MOST_FOR_ONE_SUBJECT", 40)  # as if each were at a table of its own
+    monkeypatch.setattr(job_queue, "MOST_FOR_ONE_SUBJECT", 40)  # as if each were at a table of its own
     store = start(every=0.01)
     store.write([job("slow", n).model_copy(update={"kind": "engine_move"}).put() for n in range(40)])
-    eventually(lambda: len(started) >= waiting.MOST_FOR_SEARCHES)
+    eventually(lambda: len(started) >= job_queue.MOST_FOR_SEARCHES)
     store.write([job("quick").put()])
     eventually(lambda: "quick" in started)
-    assert started.count("slow") == waiting.MOST_FOR_SEARCHES
+    assert started.count("slow") == job_queue.MOST_FOR_SEARCHES
 
 
 def test_one_hosts_hung_models_hold_up_nobody_elses(start, local_services, monkeypatch, release):
@@ -108,13 +108,13 @@ def test_one_hosts_hung_models_hold_up_nobody_elses(start, local_services, monke
     store = start(every=0.01)
     for table in (hog, other):
         store.write([job(table, n).model_copy(update={"kind": "llm_move"}).put() for n in range(40)])
-    eventually(lambda: begun.count(other) == begun.count(hog) == waiting.MOST_FOR_ONE_HOST)
+    eventually(lambda: begun.count(other) == begun.count(hog) == job_queue.MOST_FOR_ONE_HOST)
 
 
 def test_hosts_take_turns_at_a_lane():
-    queue, order = waiting.Waiting(), []
+    queue, order = job_queue.JobQueue(), []
     for n, host in enumerate("aaaabb"):
-        queue.add(waiting.Line(Lane.SEARCH, host), job(host, n))
+        queue.add(job_queue.JobGroup(Lane.SEARCH, host), job(host, n))
     while next_job := queue.take():
         order.append(next_job.subject)
         queue.done(next_job)

@@ -11,11 +11,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
-from weakref import WeakValueDictionary
 
 from ... import limits
 from ...context import Context
 from ...errors import ApiError, RateLimitedError
+from ...fairness import per_caller
 from ...limits import Rate
 from ...store import StoreUnavailableError, Write
 from ...totals import Tally
@@ -30,7 +30,7 @@ _RENEWS = "It renews at midnight UTC."
 PLAYER_TIME = Rate("engine-player", 4 * _HOUR_MS, _DAY, f"You have used today's engine time. {_RENEWS}")
 ADDRESS_TIME = Rate("engine-address", 24 * _HOUR_MS, _DAY, f"Your network has used today's engine time. {_RENEWS}")
 
-_places: WeakValueDictionary[str | None, threading.Semaphore] = WeakValueDictionary()  # by player
+_place_of = per_caller(threading.Semaphore)
 
 
 class EngineBusyError(ApiError):
@@ -89,7 +89,7 @@ def search_slot(
 def _wait_for_a_core(ctx: Context, player_id: str | None, patience: float) -> None:
     """A player has one place in the queue, however many searches they ask for."""
     until = time.monotonic() + patience
-    place = _places.setdefault(player_id, threading.Semaphore())
+    place = _place_of(player_id)
     if not place.acquire(timeout=patience):
         raise EngineBusyError
     try:

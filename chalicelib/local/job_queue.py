@@ -1,0 +1,61 @@
+"""The due jobs that wait for a worker thread. Groups of jobs take turns, so that no player's jobs hold up the rest.
+
+Requests and searches wait their turn on a semaphore (see fairness.py). A job cannot, since it would hold a thread.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from ..context import cores
+from ..store.base import Key
+from ..store.due import Job, Lane
+
+MOST_FOR_MODELS = 32  # a call can take minutes, and clocks and mail must not wait for it
+MOST_FOR_SEARCHES = min(cores(), 8)  # more would only queue for a core, ahead of the players' own requests
+MOST_FOR_ONE_SUBJECT = 2  # so that a slow webhook receiver holds up nobody else
+MOST_FOR_ONE_HOST = 8
+
+
+class JobGroup(NamedTuple):
+    lane: Lane
+    owner: str | None  # in the quick lane, the job's subject; in the others, the host of the job's table
+
+
+class JobQueue:
+    """Nothing is lost with this queue, since the store has every job. It is not thread-safe."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[JobGroup, dict[Key, Job]] = {}  # groups in order of their turns, jobs oldest first
+        self._running: dict[Key, JobGroup] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, group: JobGroup, job: Job) -> None:
+        if (key := job.key) not in self._running:
+            self._waiting.setdefault(group, {})[key] = job
+
+    def take(self) -> Job | None:
+        """The next job that may start, which counts as running until it is `done`."""
+        groups, lanes = Counter(self._running.values()), Counter(group.lane for group in self._running.values())
+        for group, jobs in self._waiting.items():
+            if _has_room(group, groups[group], lanes[group.lane]):
+                key = next(iter(jobs))
+                job, self._running[key] = jobs.pop(key), group
+                del self._waiting[group]
+                if jobs:
+                    self._waiting[group] = jobs  # at the back
+                return job
+        return None
+
+    def done(self, job: Job) -> None:
+        self._running.pop(job.key, None)
+
+
+def _has_room(group: JobGroup, running_in_group: int, running_in_lane: int) -> bool:
+    if group.lane is Lane.QUICK:
+        return running_in_group < MOST_FOR_ONE_SUBJECT
+    most = MOST_FOR_SEARCHES if group.lane is Lane.SEARCH else MOST_FOR_MODELS
+    return running_in_lane < most and (group.owner is None or running_in_group < MOST_FOR_ONE_HOST)
