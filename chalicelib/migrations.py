@@ -14,7 +14,7 @@ from .context import Context, utc_now
 from .features.accounts.erasure import Erase, request_vacuum
 from .features.chat import lines as chat
 from .features.ladder.counting import CountOldGames
-from .features.moderation.erasure import erase_quotes
+from .features.moderation.erasure import erase_from_log, erase_from_reports
 from .features.seating.withdrawal import is_tournament_self_play
 from .players.model import player_key
 from .players.storage import RefreshSeats, derived_items, load_heirs, load_players
@@ -61,7 +61,8 @@ def _erase_leftovers(ctx: Context, items: Iterator[Item]) -> None:
     for item in items:
         if item.key.sort.startswith(chat.PREFIX) and item.data.get("by") and item.data["text"] != chat.ERASED:
             _mark_early_chat(ctx, item.data["by"], item.key.partition.partition("#")[2])
-    erase_quotes(ctx)
+    erase_from_log(ctx)
+    erase_from_reports(ctx)
 
 
 def _mark_early_chat(ctx: Context, writer_id: str, table_id: str) -> None:

@@ -5,6 +5,8 @@ A feature is a folder in `features/`. The server looks there for modules with th
 - `routes`, or a folder of them: functions marked `@route`.
 - `jobs`: functions marked `@handles`.
 - `subscribers`: a tuple SUBSCRIBERS of functions that hear of every change to a table.
+- `items`: a tuple KINDS that declares the feature's kinds of stored item, as `kinds.py` describes.
+- `repair`: a tuple STEPS of functions that mend those items after a restore.
 """
 
 from __future__ import annotations
@@ -58,3 +60,9 @@ def modules_named(part: str) -> Iterator[ModuleType]:
             yield feature_module(f"{feature}.{part}")
         elif path.is_dir():
             yield from (feature_module(f"{feature}.{part}.{file.stem}") for file in sorted(path.glob("[!_]*.py")))
+
+
+def item_modules() -> Iterator[ModuleType]:
+    """The modules that declare kinds of stored item: the core packages', then the features'."""
+    yield from (import_module(f".{package}.items", __package__) for package in ("tables", "players", "jobs"))
+    yield from modules_named("items")

@@ -12,7 +12,7 @@ from chalicelib.api.routing import PREFIX
 from chalicelib.aws.gateway import EVERY_PATH
 from chalicelib.context import Context
 from chalicelib.migrations import migrate
-from chalicelib.repair import Report, repair
+from chalicelib.repair import RepairReport, repair
 from chalicelib.store import StoreUnavailableError
 from chalicelib.store.dynamodb import DynamoStore
 
@@ -160,7 +160,7 @@ def _apply(stack: Stack, source: Mapping[str, str], parameters: Parameters) -> d
 def _repair(account: Account, table: str) -> None:
     """A restore to a point in time can cut through transactions. This comes before the site is moved to the table."""
     say(f"Checking that the data in {table} is whole")
-    report = Report()
+    report = RepairReport()
     try:
         say(str(repair(Context(store=DynamoStore(table, account.client("dynamodb"))), report)))
     except StoreUnavailableError as error:

@@ -11,6 +11,7 @@ from pathlib import Path
 from chalicelib.api.openapi import document
 from chalicelib.games import GAMES
 from chalicelib.tables.views.wording import endings_of
+from tools.item_tables import with_item_tables
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -36,6 +37,7 @@ def readable(path: str) -> bytes:
 
 # Each file, and what makes its content.
 GENERATED: Mapping[Path, Callable[[], bytes]] = {
+    ROOT / "docs/storage.md": partial(with_item_tables, ROOT / "docs/storage.md"),
     ROOT / "frontend/lib/openapi.d.ts": api_types,
     ROOT / "frontend/games/kings-court/study/endings.js": ending_sentences,
     ROOT / "frontend/readable/index.html": partial(readable, "/"),

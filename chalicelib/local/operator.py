@@ -19,9 +19,9 @@ from ..migrations import migrate
 from ..players.addresses import normal_address
 from ..players.reseal import Resealer
 from ..players.vault import KmsVault, LocalVault, Vault
-from ..repair import Report
+from ..repair import RepairReport
 from ..repair import repair as repair_store
-from ..repair.snapshot import snapshot_of
+from ..snapshot import snapshot_of
 from ..store import StoreUnavailableError
 from ..store.backup import BackupError, Scannable, check_backup, restore, write_backup
 from ..store.dynamodb import DynamoStore
@@ -113,7 +113,7 @@ def repair(site: Site) -> None:
 
 def _repair(store: Scannable) -> None:
     """A repair that is cut off still says what it has done, since the next will not find those things again."""
-    report = Report()
+    report = RepairReport()
     try:
         click.echo(repair_store(Context(store=store), report))
     except BaseException:

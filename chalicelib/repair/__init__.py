@@ -1,6 +1,9 @@
-"""Making a torn store whole: one whose items are from different moments, as a scan or a restore of DynamoDB gives."""
+"""Repairing a store whose items are from different moments, as after a scan or a restore of DynamoDB.
 
-from .report import Report
-from .stages import repair
+This package is the machinery. What to repair is said by the kinds of item, and by each feature's `repair` module.
+"""
 
-__all__ = ["Report", "repair"]
+from .report import RepairReport
+from .steps import repair
+
+__all__ = ["RepairReport", "repair"]

@@ -7,23 +7,19 @@ from collections.abc import Iterator, Sequence
 from pydantic import ValidationError
 
 from ..context import Context
-from ..features.tournaments.lists import TournamentRow
+from ..kinds import DerivedFrom, kind_of
 from ..store import Expect, Item, Put, Write
-from ..store.documents import Document, Stored
+from ..store.documents import Document
 from ..store.due import PARTITION, Job
-from ..tables.views.rows import Row
 from .jobs import is_under_way
-from .kinds import kind_of
 from .report import Fix
-
-_MODELS: dict[str, type[Stored]] = {"PLAYER/LIST": Row, "LOBBY": Row, "TOURNAMENT/SUMMARY": TournamentRow}
 
 
 def write_missing(ctx: Context, source: Document, derived: Sequence[Item]) -> Iterator[Fix]:
     for wanted, stored in zip(derived, ctx.store.get([item.key for item in derived]), strict=True):
         writes: list[Write] = [Put(wanted, stored.version if stored else Expect.ABSENT), source.unchanged()]
         if not wanted.key.partition.startswith(PARTITION):
-            if stored is None or not _says_the_same(stored, wanted):
+            if not (_says_the_same(stored, wanted) if stored else _is_left_to_a_migration(ctx, wanted)):
                 yield Fix("List entries written", writes)
         elif stored is None and not is_under_way(ctx, Job.model_validate(wanted.data)):
             yield Fix("Jobs written", writes)
@@ -39,11 +35,16 @@ def has_migrated(ctx: Context, name: str) -> bool:
     return bool(ctx.store.range("MIGRATIONS", name, limit=1))
 
 
+def _is_left_to_a_migration(ctx: Context, entry: Item) -> bool:
+    rule = kind.repair if (kind := kind_of(entry.key)) else None
+    return isinstance(rule, DerivedFrom) and rule.migration is not None and not has_migrated(ctx, rule.migration)
+
+
 def _says_the_same(stored: Item, wanted: Item) -> bool:
     """A row that an earlier version wrote lacks the fields that have been added since, and is none the worse."""
     if stored.data == wanted.data:
         return True
-    model = _MODELS.get(kind_of(stored.key))
+    model = kind.model if (kind := kind_of(stored.key)) else None
     try:
         return model is not None and model.model_validate(stored.data).dump() == wanted.data
     except ValidationError:

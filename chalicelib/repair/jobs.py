@@ -9,17 +9,12 @@ from itertools import takewhile
 from typing import TypeVar
 
 from ..context import Context
-from ..features.guest_expiry.jobs import EraseTable
-from ..features.mail.subscribers import EndingMail
-from ..features.tournaments.model import tournament_key
 from ..jobs.kinds import is_punctual, job_kinds
 from ..jobs.runner import DEAD_LETTERS, dead_letter_key
-from ..players.model import player_key
+from ..kinds import PartOf, all_kinds
 from ..store import Check, Delete, Expect, Item
-from ..store.due import PARTITION, SHARDS, Job, Task
+from ..store.due import PARTITION, SHARDS, TASKS, Job, Task
 from ..store.ranges import soonest_first, walk
-from ..tables.model import table_key
-from ..tables.storage import table_in
 from .report import Fix
 
 JOB_PARTITIONS = (*(f"{PARTITION}{shard}" for shard in range(SHARDS)), DEAD_LETTERS)
@@ -58,28 +53,13 @@ def waiting_tasks(ctx: Context, task: type[SomeTask], subject: str) -> Iterator[
 
 
 def remove_if_about_nothing(ctx: Context, item: Item) -> Iterator[Fix]:
-    """Such a job would fail for a day and a half, and then raise an alarm."""
+    """Remove a job whose table, player or tournament is missing. It would fail for days, and then raise an alarm."""
     job = Job.model_validate(item.data)
-    if job.kind not in job_kinds() or job.kind == EraseTable.kind:
+    if job.kind not in job_kinds() or TASKS[job.kind].outlives_subject:
         return
+    sources = dict.fromkeys(kind.repair.source for kind in all_kinds() if isinstance(kind.repair, PartOf))
     for some_id in filter(_ID.fullmatch, (job.subject, str(job.args.get("table")))):
-        keys = [table_key(some_id), player_key(some_id), tournament_key(some_id)]
+        keys = [source.key_of(some_id) for source in sources]
         if not any(ctx.store.get(keys)):
             yield Fix("Jobs removed", [Delete(item.key, item.version), *(Check(key, Expect.ABSENT) for key in keys)])
             return
-
-
-def remove_if_ahead(ctx: Context, item: Item) -> Iterator[Fix]:
-    """A job from a later moment than its table would tell a player of a move or a result that there has not been."""
-    job = Job.model_validate(item.data)
-    table_id = job.subject if job.kind == EraseTable.kind else job.args.get("table")
-    if table_id is None or (stored := ctx.store.get([table_key(str(table_id))])[0]) is None:
-        return
-    table, topic = table_in(stored), job.args.get("type") or job.args.get("topic")
-    if (
-        job.kind == EraseTable.kind
-        or int(job.args.get("turn", 0)) > table.turn
-        or (table.status != "finished" and (topic == "finished" or job.kind == EndingMail.kind))
-        or (table.status == "waiting" and topic in ("started", "turn"))
-    ):
-        yield Fix("Jobs removed", [Delete(item.key, item.version), table.unchanged()])

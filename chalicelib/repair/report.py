@@ -24,7 +24,7 @@ class Fix(NamedTuple):
 
 
 @dataclass
-class Report:
+class RepairReport:
     """`str` of a report is the text for the operator. It names ids, and never a player's name or address."""
 
     changes: Counter[str] = field(default_factory=Counter)

@@ -71,6 +71,7 @@ class Task(Stored):
     kind: ClassVar[str]  # part of the stored format
     lane: ClassVar[Lane] = Lane.QUICK
     punctual: ClassVar[bool] = False  # the job must run at its second, and not merely within a minute of it
+    outlives_subject: ClassVar[bool] = False  # the job clears up after a subject that is no longer stored
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -167,7 +167,7 @@ def test_faults_in_pairing_clocks_and_chat_are_noticed(monkeypatch):
     monkeypatch.setattr(live_routes, "pair", lambda *arguments: pairing.pair(*arguments[:-1], None))
     monkeypatch.setattr(pool, "difference", lambda *both: [one for one in difference(*both) if isinstance(one, Put)])
     monkeypatch.setattr(Heartbeat, "outages", lambda *_: [])
-    monkeypatch.setattr(chat.Line, "dump", lambda said: said.model_dump(mode="json") | {"text": chat.ERASED})
+    monkeypatch.setattr(chat.StoredLine, "dump", lambda said: said.model_dump(mode="json") | {"text": chat.ERASED})
     findings = ["with themselves", "two tables for one key", "at POOL#", "the site was down", "line of chat is lost"]
     assert_found(findings, 300)
 

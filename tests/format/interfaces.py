@@ -1,7 +1,6 @@
 """What programs depend on besides the API, as JSON: commands, settings, levels, Python names and stored models."""
 
 import inspect
-import pkgutil
 import re
 from importlib import import_module
 from pathlib import Path
@@ -10,17 +9,16 @@ from types import GenericAlias
 import click
 from pydantic.json_schema import models_json_schema
 
-import chalicelib
 from chalicelib.games import GAMES
+from chalicelib.jobs.kinds import job_kinds
+from chalicelib.kinds import all_kinds
 from chalicelib.local.cli import main
 from chalicelib.settings import PREFIX, Settings
-from chalicelib.store.documents import Document, Stored
-from chalicelib.store.due import Task
+from chalicelib.store.due import TASKS
 from infra import cli as infra_cli
 
 ROOT = Path(__file__).parents[2]
 MANUAL = ROOT / "docs/python.md"
-RENAMED = {"Card": "Snapshot", "EngineCall": "EngineTurn", "TableSummary": "Row"}  # private models, old to new
 
 
 def interfaces():
@@ -68,24 +66,17 @@ def settings(model=Settings):
     }
 
 
-def stored_models():
-    for module in pkgutil.walk_packages(chalicelib.__path__, "chalicelib."):
-        if not module.name.endswith(("__main__", "libkernel")):
-            import_module(module.name)
-    return sorted({m for m in _heirs(Stored) if m.__module__.startswith("chalicelib.")} - {Document, Task}, key=str)
-
-
 def stored():
-    """The models that items hold, each also under any name that it had in an earlier version."""
-    references, whole = models_json_schema([(model, "validation") for model in stored_models()])
-    named = {model.__name__: reference for (model, _), reference in references.items()}
-    return whole | {"type": "object", "properties": named | {old: named[new] for old, new in RENAMED.items()}}
+    """The model of each kind of item and job, under a name that the stored format fixes."""
+    models = {item_name(kind): kind.model for kind in all_kinds() if kind.model}
+    models |= {f"job {kind}": TASKS[kind] for kind in sorted(job_kinds())}
+    references, whole = models_json_schema([(model, "validation") for model in dict.fromkeys(models.values())])
+    named = {name: references[model, "validation"] for name, model in models.items()}
+    return whole | {"type": "object", "properties": named}
 
 
-def _heirs(model):
-    for heir in model.__subclasses__():
-        yield heir
-        yield from _heirs(heir)
+def item_name(kind):
+    return f"{kind.partition.partition('#')[0]} {kind.prefix}".strip()
 
 
 def public_names():

@@ -8,6 +8,7 @@ import pytest
 FROZEN = Path(__file__).with_name("frozen")
 DUMP = "dynamodb.jsonl"  # in the shape of DynamoDB's own exports
 EXPORT = "export.jsonl"
+DROPPED_FIELDS = {"name_listed", "bot_listed", "old_games_counted"}  # of a player: flags that migrations have replaced
 
 SNAPSHOTS = sorted(path for path in FROZEN.glob("*") if path.is_dir())
 every_snapshot = pytest.mark.parametrize("snapshot", SNAPSHOTS, ids=lambda path: path.name)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.repair.snapshot import snapshot_of
+from chalicelib.snapshot import snapshot_of
 from chalicelib.store import Delete
 from chalicelib.store.due import Job
 from tests.format.story import play

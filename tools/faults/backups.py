@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from chalicelib.context import Context
-from chalicelib.repair import Report, repair
-from chalicelib.repair.snapshot import snapshot_of
+from chalicelib.repair import RepairReport, repair
+from chalicelib.snapshot import snapshot_of
 from chalicelib.store import Delete, Item, Key, Put, StoreUnavailableError, Write
 from chalicelib.store.backup import Scannable, batches, check_backup, restore, write_backup
 from chalicelib.store.memory import MemoryStore
@@ -67,10 +67,10 @@ class Backups:
 
     def __init__(self, store: Scannable, ctx: Context, rng: Random, play: Callable[[], None]) -> None:
         self._store, self._ctx, self._rng, self._play = store, ctx, rng, play
-        self.report = Report()  # of the latest restore
+        self.report = RepairReport()  # of the latest restore
 
     def check_whole(self, *, amid_play: bool) -> Iterator[str]:
-        report = self._repair(self._play_sometimes if amid_play else lambda: None, Report())
+        report = self._repair(self._play_sometimes if amid_play else lambda: None, RepairReport())
         if report.changes or report.skipped:
             yield f"a repair changed a store that was whole: {report}"
 
@@ -107,14 +107,14 @@ class Backups:
             if self._rng.random() < CUT_RATE:
                 raise StoreUnavailableError("cut off")
 
-        self.report = Report()
+        self.report = RepairReport()
         for _ in range(self._rng.randint(0, CUTS)):
             with suppress(StoreUnavailableError):
                 self._repair(cut_off, self.report)
                 return
         self._repair(lambda: None, self.report)
 
-    def _repair(self, meanwhile: Callable[[], None], report: Report) -> Report:
+    def _repair(self, meanwhile: Callable[[], None], report: RepairReport) -> RepairReport:
         return repair(replace(self._ctx, store=Interleaved(self._store, self._rng, meanwhile)), report)
 
     def _play_sometimes(self) -> None:

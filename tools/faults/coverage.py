@@ -15,7 +15,7 @@ Hits = Mapping[Point, Counter[str]]
 _CALLS = dict.fromkeys(("store.get", "store.range", "walk", "due_jobs"), "read")
 _CALLS |= dict.fromkeys(("store.write", "commit"), "write")
 # The store's own package only passes calls on. The one-machine server is checked by kill -9, and repair by restores.
-_LEFT_OUT = ("store/", "local/", "repair/")
+_LEFT_OUT = ("store/", "local/", "repair/", "snapshot.py")
 
 
 class Site(NamedTuple):
@@ -32,7 +32,7 @@ def store_sites() -> list[Site]:
 
 def _sites_in(path: Path) -> Iterator[Site]:
     file = path.relative_to(PACKAGE).as_posix()
-    if file.startswith(_LEFT_OUT):
+    if file.startswith(_LEFT_OUT) or path.name == "repair.py":
         return
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Call) and (call := _CALLS.get(".".join(ast.unparse(node.func).split(".")[-2:]))):

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
 from ...context import Context
-from ...players.model import player_partition
+from ...kinds import DELETE, MOVE, Eraser, Personal, personal_kinds
+from ...players.model import Player, player_partition
 from ...players.storage import load_heirs
 from ...store import Delete, Item, Key, Put, Write
 from ...store.due import Task
 from ...store.ranges import walk
 from ...store.retry import retry_on_conflict
-from ..puzzles.solving import PUZZLES
 
 ERASED_TEXT = "[deleted]"
 VACUUM_REQUESTS = "VACUUM"
-CHATTED = "CHATTED#"  # marks a table at which the player wrote before play began, and which they may since have left
-
-# Prefixes in a player's partition. Tables and tournaments remove their own entries.
-PERSONAL = ("CALLS", "MAILBOX", "PASSES#", "PROGRESS", PUZZLES, "RECEIPT#")
-_REPORTS = "REPORT#"
-INHERITED = (CHATTED, _REPORTS)  # an account takes these over from a guest
 _BATCH = 45  # moving an item takes two writes
 _REQUEST_LASTS = timedelta(days=30)  # on AWS nothing else removes a request
 
@@ -40,23 +35,42 @@ def request_vacuum(subject: str, now: datetime) -> Put:
     return Put(Item(Key(VACUUM_REQUESTS, subject), {}, expires=int((now + _REQUEST_LASTS).timestamp())))
 
 
-def erase_belongings(ctx: Context, player_id: str) -> bool:
-    """Delete a batch of a gone player's items, or move them to the guest's account. Returns whether more may remain."""
+def erase_batch(ctx: Context, player: Player) -> bool:
+    """Do some of what the kinds of item declare for a deletion or a sign-in. Returns whether more may remain."""
+    if retry_on_conflict(lambda: _remove_belongings(ctx, player)):
+        return True
+    erasers = (rules.deletion for _, rules in personal_kinds() if isinstance(rules.deletion, Eraser))
+    return player.deleted and any(eraser.run(ctx, player.id) for eraser in erasers)
 
-    def attempt() -> bool:
-        heir, partition = load_heirs(ctx, [player_id])[player_id], player_partition(player_id)
-        # A deleted player's marks are left to `features/chat/lines.py`, which needs them to find the lines.
-        prefixes = (*PERSONAL, _REPORTS) if heir.id == player_id else (*PERSONAL, *INHERITED)
-        items = list(islice((item for prefix in prefixes for item in walk(ctx.store, partition, prefix)), _BATCH))
-        writes: list[Write] = [Delete(item.key, item.version) for item in items]
-        if heir.id != player_id and (inherited := [item for item in items if item.key.sort.startswith(INHERITED)]):
-            writes += [heir.unchanged(), *(Put(_moved(item, heir.id)) for item in inherited)]
-            if heir.deleted:  # the account's own job may have finished already
-                writes.append(Erase().job(heir.id, ctx.clock()).put())
-        ctx.store.write(writes)
-        return len(items) == _BATCH
 
-    return retry_on_conflict(attempt)
+def belongings(ctx: Context, player: Player) -> Iterator[Item]:
+    """The items in a gone player's partition that the `Erase` job has yet to deal with."""
+    prefixes = _prefixes(lambda rules: not isinstance(rules.deletion if player.deleted else rules.sign_in, str))
+    return _items(ctx, player, prefixes)
+
+
+def _prefixes(is_wanted: Callable[[Personal], bool]) -> tuple[str, ...]:
+    own = ((kind, rules) for kind, rules in personal_kinds() if kind.partition == player_partition("id"))
+    return tuple(kind.prefix for kind, rules in own if is_wanted(rules))
+
+
+def _items(ctx: Context, player: Player, prefixes: tuple[str, ...]) -> Iterator[Item]:
+    return (item for prefix in prefixes for item in walk(ctx.store, player_partition(player.id), prefix))
+
+
+def _remove_belongings(ctx: Context, player: Player) -> bool:
+    """Delete a batch of items, or move them to the guest's account. An `Eraser` removes its own items."""
+    deletable = _prefixes(lambda rules: rules.deletion is DELETE)
+    movable = _prefixes(lambda rules: rules.sign_in is MOVE)
+    items = list(islice(_items(ctx, player, deletable) if player.deleted else belongings(ctx, player), _BATCH))
+    writes: list[Write] = [Delete(item.key, item.version) for item in items]
+    if player.merged_into and (inherited := [item for item in items if item.key.sort.startswith(movable)]):
+        heir = load_heirs(ctx, [player.id])[player.id]
+        writes += [heir.unchanged(), *(Put(_moved(item, heir.id)) for item in inherited)]
+        if heir.deleted:  # the account's own job may have finished already
+            writes.append(Erase().job(heir.id, ctx.clock()).put())
+    ctx.store.write(writes)
+    return len(items) == _BATCH
 
 
 def _moved(item: Item, player_id: str) -> Item:

@@ -7,18 +7,11 @@ from ...jobs.services import Services
 from ...players.storage import load_players
 from ...store import Write
 from ...store.due import Job
-from ..chat.lines import start_erasing_early_chat
-from ..moderation.erasure import erase_quotes
-from .erasure import Erase, erase_belongings
+from .erasure import Erase, erase_batch
 
 
 @handles(Erase)
 def _erase(services: Services, job: Job) -> list[Write]:
-    if (player := load_players(services, [job.subject]).get(job.subject)) is None:
-        return []
-    deleted = player.deleted
-    if (deleted and start_erasing_early_chat(services, job.subject)) or erase_belongings(services, job.subject):
-        return [Erase().job(job.subject, services.clock()).put()]
-    if deleted:
-        erase_quotes(services)
-    return []
+    player = load_players(services, [job.subject]).get(job.subject)
+    more = player is not None and player.gone and erase_batch(services, player)
+    return [Erase().job(job.subject, services.clock()).put()] if more else []

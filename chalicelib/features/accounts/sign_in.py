@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from ...context import Context
+from ...kinds import Merge, personal_kinds
 from ...players.addresses import address_id, owner_key
 from ...players.admission import invitation_key, require_sign_ups
 from ...players.contact import MOST_DEVICES, Device, MailSettings
@@ -18,7 +19,6 @@ from ...store import Check, Delete, Expect, Item, Put, Write
 from ...store.retry import retry_on_conflict
 from ...totals import Tally, add_to_totals
 from ..holidays.allowance import take_over_holidays
-from ..puzzles.solving import take_over_solving
 from .deletion import forget, release_address
 from .sign_in_codes import redeem
 
@@ -142,4 +142,6 @@ def _take_over(ctx: Context, vault: Vault, account: Player, guest: Player) -> li
     before = guest.clone()
     guest.merged_into = account.id
     erase = forget(ctx, guest)
-    return [*player_writes(before, guest, ctx.clock()), erase, *take_over_solving(ctx, account.id, guest.id)]
+    merges = (rules.sign_in for _, rules in personal_kinds() if isinstance(rules.sign_in, Merge))
+    merged = [write for merge in merges for write in merge.run(ctx, account.id, guest.id)]
+    return [*player_writes(before, guest, ctx.clock()), erase, *merged]

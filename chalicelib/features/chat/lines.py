@@ -19,9 +19,10 @@ from ...tables.commit import change_table
 from ...tables.events import Chatted
 from ...tables.model import Table, table_partition
 from ...tables.views.replies import ChatLine
-from ..accounts.erasure import CHATTED, ERASED_TEXT, request_vacuum
+from ..accounts.erasure import ERASED_TEXT, request_vacuum
 
 PREFIX = "CHAT#"
+CHATTED = "CHATTED#"
 MOST_LINES = 10_000
 ERASED, ERASED_AT_ONCE = ERASED_TEXT, 90
 TABLES_AT_ONCE = 45
@@ -29,7 +30,7 @@ REMOVED = "[removed]"
 CHAT = Rate("chat", 60, timedelta(minutes=1), "You are writing too fast. Wait a moment.")
 
 
-class Line(Stored):
+class StoredLine(Stored):
     n: int
     seat: int
     text: str
@@ -62,13 +63,13 @@ def say(ctx: TableContext, table: Table, player_id: str, text: str, receipt: Rec
         n = receipt.earlier_result(ctx) if receipt else None
         # `latest` may be older than the line. A restored backup may have kept the receipt and lost the line.
         if n and (item := ctx.store.get([line_key(latest, int(n))])[0]):
-            said[:] = [_shown(latest, Line.model_validate(item.data))]
+            said[:] = [_shown(latest, StoredLine.model_validate(item.data))]
             return []
         if latest.chat_count >= MOST_LINES:
             raise ApiError("not_possible", f"A table's chat holds {MOST_LINES:,} lines, and this one is full.")
         latest.chat_count += 1
         latest.seats[number].chat_read = latest.chat_count
-        line = Line(n=latest.chat_count, seat=number, text=text, at=ctx.clock())
+        line = StoredLine(n=latest.chat_count, seat=number, text=text, at=ctx.clock())
         line.by = player_id if latest.status == "waiting" else None
         latest.emit(Chatted(number, line.n))
         said[:] = [_shown(latest, line)]
@@ -93,11 +94,11 @@ def _marking(ctx: Context, player_id: str, table_id: str) -> list[Write]:
     return [early_chat_mark(player_id, table_id), player.unchanged()]
 
 
-def read_lines(ctx: Context, table: Table, *, after: int, limit: int) -> list[Line]:
+def read_lines(ctx: Context, table: Table, *, after: int, limit: int) -> list[StoredLine]:
     if after >= table.chat_count:
         return []
     items = ctx.store.range(table_partition(table.id), PREFIX, after=_sort_key(after), limit=limit)
-    return [Line.model_validate(item.data) for item in items]
+    return [StoredLine.model_validate(item.data) for item in items]
 
 
 def read_chat(ctx: Context, table: Table, *, after: int, limit: int) -> list[ChatLine]:
@@ -111,7 +112,7 @@ def read_own_lines(ctx: Context, table: Table, player_id: str, *, after: int, li
     return [_shown(table, line) for line in lines if (writer := writers.get(line.n)) and writer.id == player_id]
 
 
-def _writers(ctx: Context, table: Table, lines: list[Line]) -> dict[int, Player]:
+def _writers(ctx: Context, table: Table, lines: list[StoredLine]) -> dict[int, Player]:
     """Each line's writer, by its number. For a guest who has signed in, it is their account."""
     ids = {line.n: writer_id for line in lines if (writer_id := writer_of(table, line))}
     heirs = load_heirs(ctx, ids.values()) if ids else {}
@@ -128,16 +129,16 @@ def read_for_players(ctx: Context, table: Table, *, after: int, limit: int) -> l
     return [_shown(table, line) for line in lines]
 
 
-def writer_of(table: Table, line: Line) -> str | None:
+def writer_of(table: Table, line: StoredLine) -> str | None:
     return table.seats[line.seat].player_id if _is_still_theirs(table, line) else line.by
 
 
-def _is_still_theirs(table: Table, line: Line) -> bool:
+def _is_still_theirs(table: Table, line: StoredLine) -> bool:
     seat = table.seats[line.seat]
     return seat.kind == "player" and line.n > seat.chat_before
 
 
-def _shown(table: Table, line: Line) -> ChatLine:
+def _shown(table: Table, line: StoredLine) -> ChatLine:
     return ChatLine(n=line.n, seat=line.seat if _is_still_theirs(table, line) else None, text=line.text, at=line.at)
 
 
@@ -154,13 +155,13 @@ def erasure(table: Table, player_id: str, now: datetime) -> list[Write]:
 
 
 def start_erasing_early_chat(ctx: Context, player_id: str) -> bool:
-    """Turn a batch of a deleted player's marks into jobs that erase their lines. Returns whether there were any."""
+    """Turn a batch of a deleted player's marks into jobs that erase their lines. Returns whether more may remain."""
     marks = ctx.store.range(player_partition(player_id), CHATTED, limit=TABLES_AT_ONCE)
     task = EraseChat(after=0, until=MOST_LINES)
     jobs = [task.job(mark.key.sort.removeprefix(CHATTED), ctx.clock()).put() for mark in marks]
     if marks:
         ctx.store.write([*jobs, *(Delete(mark.key) for mark in marks)])
-    return bool(marks)
+    return len(marks) == TABLES_AT_ONCE
 
 
 def erase_lines(ctx: Context, job: Job) -> list[Write]:

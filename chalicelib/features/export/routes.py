@@ -13,33 +13,29 @@ from ...api.models import Page, PageQuery
 from ...api.paging import from_cursor, to_cursor
 from ...api.request import Request
 from ...api.routing import Access, route
+from ...kinds import WITH_TABLES, AccountField, personal_kinds
 from ...players.model import player_partition
 from ...store.ranges import walk
 from ...tables.model import Table, table_key
 from ...tables.storage import table_in
-from ...tables.views.listings import MEMBER
 from ...tables.views.lists import table_id_in
 from ...tables.views.record import write_record
 from ...tables.views.replies import ChatLine, TableSummary
 from ...tables.views.rows import summarise
 from ...tables.views.table import lines_of
 from ...view import View
-from ..accounts.erasure import CHATTED
 from ..accounts.models import Me
 from ..bots.models import ApiToken, WebhookInfo, api_tokens, webhook_info
 from ..chat.lines import read_own_lines
 from ..holidays.routes import HolidayInfo
-from ..moderation.models import SentReport
-from ..moderation.reports import latest_made_by
-from ..profiles.routes import ProgressInfo, RatingInfo, show_progress
+from ..moderation.models import MOST_EXPORTED, SentReport
+from ..profiles.models import ProgressInfo, RatingInfo, show_ratings
 from ..push.models import Subscription
 from ..puzzles.models import PuzzleData
-from ..puzzles.solving import load_solving
 from ..tournaments import lists
 from ..tournaments.replies import TournamentSummary
 
 CHAT_AT_ONCE = 250
-MOST_REPORTS = 100
 MOST_TOURNAMENTS = 500
 ENOUGH_BYTES = 1_000_000  # one more item on top, escaped for Lambda, is still well under its 6 MB
 
@@ -55,7 +51,7 @@ class AccountData(Me):
     webhook: WebhookInfo | None
     push_subscriptions: list[Subscription]
     llm_providers: list[str] = Field(description="Those for which a key is saved. Keys are never shown.")
-    reports: list[SentReport] = Field(description=f"The latest {MOST_REPORTS} that you have made.")
+    reports: list[SentReport] = Field(description=f"The latest {MOST_EXPORTED} that you have made.")
 
 
 class TableData(View):
@@ -111,7 +107,8 @@ def _tables_from(request: Request, first: str, count: int) -> Iterator[Table]:
         after = f"{prefix}{first[:-1]}{chr(ord(first[-1]) - 1)}~" if first else None
         return map(table_id_in, walk(store, partition, prefix, after=after, first_page=count))
 
-    for table_id, _ in groupby(merge(ids(MEMBER), ids(CHATTED))):
+    prefixes = (kind.prefix for kind, rules in personal_kinds() if rules.export is WITH_TABLES)
+    for table_id, _ in groupby(merge(*map(ids, prefixes))):
         if item := store.get([table_key(table_id)])[0]:  # a table that they left can have expired with its host
             yield table_in(item)
 
@@ -123,15 +120,13 @@ def _tournaments(request: Request) -> list[TournamentSummary]:
 
 
 def _account(request: Request) -> AccountData:
+    """The player's own item, and the fields that the other kinds of item declare."""
     player = request.player
+    fields = (rules.export for _, rules in personal_kinds() if isinstance(rules.export, AccountField))
+    declared = {field.name: field.read(request.services, player.id) for field in fields}
     return AccountData(
         **dict(Me.of(player, operator=request.by_operator)),
-        ratings={
-            game: RatingInfo(rating=rating.shown, provisional=rating.provisional, games=rating.games)
-            for game, rating in player.ratings.items()
-        },
-        progress=show_progress(request, player),
-        puzzles=PuzzleData.of(load_solving(request.services, player.id)),
+        ratings=show_ratings(player),
         blocked=player.blocked,
         holiday=HolidayInfo.of(player, request.services.clock()),
         seen_at=player.seen_at,
@@ -139,5 +134,5 @@ def _account(request: Request) -> AccountData:
         webhook=webhook_info(player),
         push_subscriptions=list(map(Subscription.of, player.devices)),
         llm_providers=sorted(player.llm_keys),
-        reports=list(map(SentReport.of, latest_made_by(request.services, player.id, MOST_REPORTS))),
+        **declared,
     )

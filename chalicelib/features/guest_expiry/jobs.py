@@ -8,6 +8,7 @@ from itertools import islice
 
 from ...jobs.handler import RetryLaterError, handles
 from ...jobs.services import Services
+from ...kinds import derived_entries
 from ...players.expiry import ExpireGuest, expiry_job
 from ...players.model import Player, player_partition
 from ...players.storage import load_players, player_writes
@@ -17,10 +18,9 @@ from ...store.ranges import walk
 from ...tables.endings import ended_by
 from ...tables.model import Table, table_key, table_partition
 from ...tables.schedule import job_writes
-from ...tables.views.listings import MEMBER, listings
+from ...tables.views.listings import MEMBER
 from ...tables.views.lists import table_id_in
 from ..accounts.deletion import forget
-from ..live.pool import pool_entries
 from ..tournaments.refresh import has_entries
 
 READ_AT_ONCE = 100
@@ -34,6 +34,7 @@ class EraseTable(Task):
     """Delete the older moves, the chat and the review of a table that has been deleted."""
 
     kind = "erase_table"
+    outlives_subject = True
 
 
 @handles(ExpireGuest)
@@ -90,7 +91,7 @@ def _table_deletion(table: Table, now: datetime) -> list[Write]:
     idle = table.model_copy(update={"status": "finished", "alarm": None, "engine_turn": None})
     return [
         Delete(table.key, str(table.version)),
-        *(Delete(entry.key) for entry in (*listings(table), *pool_entries(table))),
+        *(Delete(entry.key) for entry in derived_entries(table)),
         *job_writes(table, idle),
         EraseTable().job(table.id, now).put(),
     ]

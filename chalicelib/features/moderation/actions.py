@@ -13,7 +13,7 @@ from ...tables.change import TableContext
 from ...tables.commit import change_table
 from ...tables.model import Table
 from ..accounts.erasure import request_vacuum
-from ..chat.lines import ERASED, REMOVED, Line, line_key, writer_of
+from ..chat.lines import ERASED, REMOVED, StoredLine, line_key, writer_of
 from .log import Operator
 
 
@@ -44,7 +44,7 @@ def remove_line(ctx: TableContext, operator: Operator, table: Table, number: int
         [item] = ctx.store.get([line_key(latest, number)])
         if item is None:
             raise ApiError("not_found", "There is no such line.")
-        line = Line.model_validate(item.data)
+        line = StoredLine.model_validate(item.data)
         if line.text in (REMOVED, ERASED):
             return []
         latest.chat_edits = (latest.chat_edits or 0) + 1

@@ -14,10 +14,11 @@ from ...players.model import Player
 from ...view import View
 from ..accounts.models import Address
 from .log import Deed
-from .reports import Report, Status
+from .reports import PlayerReport, Status
 
 LONGEST_REASON = 1000
 LONGEST_ABOUT = 4000
+MOST_EXPORTED = 100  # of the reports that a player has made
 
 _REASON = "Insults in the chat"
 
@@ -48,7 +49,7 @@ class SentReport(View):
     reason: str = Field(examples=[_REASON])
 
     @classmethod
-    def of(cls, report: Report) -> SentReport:
+    def of(cls, report: PlayerReport) -> SentReport:
         return cls.model_validate(report.model_dump())
 
 

@@ -30,7 +30,7 @@ BY_PLAYER = Rate("reports", 30, timedelta(days=1), _TOO_MANY)
 BY_NETWORK = Rate("reports-network", 200, timedelta(days=1), _TOO_MANY)
 
 
-class Report(Stored):
+class PlayerReport(Stored):
     id: str  # the latest sorts first
     at: datetime
     reporter_id: str
@@ -62,18 +62,18 @@ def _own_key(reporter_id: str, report_id: str) -> Key:
 
 def file_report(
     ctx: Context, reporter_id: str, player: Player, table: Table | None, reason: str, receipt: Receipt | None
-) -> Report:
+) -> PlayerReport:
     if player.id == reporter_id:
         raise ApiError("not_possible", "You cannot report yourself.")
     if table and not {player.id, reporter_id} & table.member_ids:
         raise ApiError("not_possible", "Neither you nor that player is at this table.")
 
-    def attempt() -> Report:
+    def attempt() -> PlayerReport:
         earlier = receipt.earlier_result(ctx) if receipt else None
         if earlier and (item := ctx.store.get([_own_key(reporter_id, earlier)])[0]):
-            return Report.model_validate(item.data)
+            return PlayerReport.model_validate(item.data)
         now = ctx.clock()
-        report = Report(
+        report = PlayerReport(
             id=latest_first(now) + ctx.new_id(),
             at=now,
             reporter_id=reporter_id,
@@ -105,20 +105,20 @@ def _tell_operators(ctx: Context) -> list[Write]:
     return [task.job(address_id(address), due).put() for address in ctx.settings.operator_addresses]
 
 
-def set_status(ctx: Context, operator: Operator, report_id: str, status: Status) -> Report:
+def set_status(ctx: Context, operator: Operator, report_id: str, status: Status) -> PlayerReport:
     other: Status = "closed" if status == "open" else "open"
 
-    def attempt() -> Report:
+    def attempt() -> PlayerReport:
         there, elsewhere = ctx.store.get([report_key(status, report_id), report_key(other, report_id)])
         if there:
-            return Report.model_validate(there.data)
+            return PlayerReport.model_validate(there.data)
         if elsewhere is None:
             raise ApiError("not_found", "There is no such report.")
         moved = Item(report_key(status, report_id), elsewhere.data, expires=elsewhere.expires)
         if status == "closed":
             report, writes = closed_report_writes(ctx, moved, Expect.ABSENT)
         else:
-            report, writes = Report.model_validate(moved.data), [Put(moved, Expect.ABSENT)]
+            report, writes = PlayerReport.model_validate(moved.data), [Put(moved, Expect.ABSENT)]
         deed: Literal["close_report", "reopen_report"] = "close_report" if status == "closed" else "reopen_report"
         entry = operator.did(ctx, deed, player_id=report.player_id, table_id=report.table_id)
         ctx.store.write([Delete(elsewhere.key, elsewhere.version), *writes, entry])
@@ -127,12 +127,12 @@ def set_status(ctx: Context, operator: Operator, report_id: str, status: Status)
     return retry_on_conflict(attempt)
 
 
-def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[Report, list[Write]]:
+def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[PlayerReport, list[Write]]:
     """A report as it is kept once closed, and the writes that save it.
 
     If either player has been deleted, the reason is erased, since it is the words of one and can quote the other.
     """
-    report = Report.model_validate(item.data)
+    report = PlayerReport.model_validate(item.data)
     parties = load_heirs(ctx, [report.reporter_id, report.player_id])
     reporter, reported = parties[report.reporter_id], parties[report.player_id]
     writes: list[Write] = [*{player.id: player.unchanged() for player in parties.values()}.values()]
@@ -144,7 +144,8 @@ def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[R
     return report, [Put(Item(item.key, report.dump(), expires=item.expires), expect), *writes]
 
 
-def latest_made_by(ctx: Context, player_id: str, limit: int) -> list[Report]:
+def latest_made_by(ctx: Context, player_id: str, limit: int) -> list[PlayerReport]:
     return [
-        Report.model_validate(item.data) for item in ctx.store.range(player_partition(player_id), MADE, limit=limit)
+        PlayerReport.model_validate(item.data)
+        for item in ctx.store.range(player_partition(player_id), MADE, limit=limit)
     ]

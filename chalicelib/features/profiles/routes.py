@@ -6,8 +6,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from pydantic import Field
-
 from ...api.models import Page, PageQuery
 from ...api.paging import page_of, read_page, read_sifted_page
 from ...api.request import Request
@@ -23,58 +21,15 @@ from ...store import StoreUnavailableError, Write
 from ...tables.views import listings
 from ...tables.views.lists import sits_with
 from ...tables.views.replies import TableSummary
-from ...view import View
 from ..accounts.changes import change_caller
 from ..holidays.allowance import away_until
-from ..ladder.progress import load_progress
 from ..live.presence import online_among
 from ..seating.blocking import DeclineBlocked, decline_blocked
+from .models import BlockedPlayer, Profile, Standing, show_progress, show_ratings
 from .visibility import shown_games
 
 # Each has a job look through all of the player's invitations.
 BLOCKS = Rate("blocks", 300, timedelta(days=1), "You have blocked too many players today. Try again tomorrow.")
-
-
-class RatingInfo(View):
-    rating: int = Field(description="A newcomer's is 1500.")
-    provisional: bool = Field(description="It rests on only a few games or opponents.")
-    games: int = Field(description="Rated games played.")
-
-
-class ProgressInfo(View):
-    best_level: int = Field(
-        description="The highest level beaten, or 0. Only an unassisted win from the start counts, with the engine's"
-        " default `think_ms`."
-    )
-    wins: int
-    losses: int
-    draws: int = Field(description="A shared win is one.")
-
-
-class Profile(View):
-    id: str
-    name: str
-    bot: bool
-    banned: bool = Field(description="The operator has banned them, which hides their name.")
-    created_at: datetime
-    ratings: dict[str, RatingInfo] = Field(description="By game, for those with a rated game played.")
-    progress: dict[str, ProgressInfo] = Field(description="By game, for those played against the engine alone.")
-    online: bool = Field(description="False also if they hide it.")
-    holiday_until: datetime | None = Field(
-        description="Set during their holiday, for them and those who sit at an unfinished table with them."
-    )
-    blocked: bool = Field(description="The caller has blocked this player.")
-
-
-class Standing(RatingInfo):
-    player_id: str
-    name: str
-    bot: bool
-
-
-class BlockedPlayer(View):
-    id: str
-    name: str
 
 
 @route("GET /players/{player_id}", Access.OPTIONAL)
@@ -87,11 +42,8 @@ def get_profile(request: Request) -> Profile:
         banned=player.banned,
         bot=player.bot,
         created_at=player.created_at,
-        ratings={
-            game: RatingInfo(rating=rating.shown, provisional=rating.provisional, games=rating.games)
-            for game, rating in player.ratings.items()
-        },
-        progress=show_progress(request, player),
+        ratings=show_ratings(player),
+        progress=show_progress(request.services, player.id),
         online=player.show_online and bool(online_among(request.services, [player.id])),
         holiday_until=_holiday_until(request, player),
         blocked=request.caller is not None and player.id in blocks.blocked_ids(request.services, request.caller),
@@ -103,11 +55,6 @@ def _holiday_until(request: Request, player: Player) -> datetime | None:
     if until is None or viewer_id is None:
         return None
     return until if viewer_id == player.id or sits_with(request.services.store, viewer_id, player.id) else None
-
-
-def show_progress(request: Request, player: Player) -> dict[str, ProgressInfo]:
-    progress = load_progress(request.services, player.id)
-    return {game: ProgressInfo(**dict(tally)) for game, tally in progress.games.items()}
 
 
 @route("GET /players/{player_id}/tables", Access.OPTIONAL)

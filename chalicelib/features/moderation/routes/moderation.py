@@ -28,7 +28,7 @@ from ..models import (
     SearchQuery,
     WrittenLine,
 )
-from ..reports import Report, Status, reports_partition, set_status
+from ..reports import PlayerReport, Status, reports_partition, set_status
 from ..search import id_meant_by
 
 
@@ -37,7 +37,7 @@ def _known(request: Request, ids: Iterable[str | None]) -> dict[str | None, Know
     return {player_id: KnownPlayer.of(player) for player_id, player in players.items()}
 
 
-def _shown(request: Request, reports: Sequence[Report], status: Status) -> list[ReportInfo]:
+def _shown(request: Request, reports: Sequence[PlayerReport], status: Status) -> list[ReportInfo]:
     known = _known(request, (each for report in reports for each in (report.reporter_id, report.player_id)))
     return [
         ReportInfo(
@@ -51,7 +51,7 @@ def _shown(request: Request, reports: Sequence[Report], status: Status) -> list[
 def list_reports(request: Request, query: ReportsQuery) -> Page[ReportInfo]:
     """List the reports that are open, or those that are closed, latest first."""
     items, more = read_page(request.services.store, [reports_partition(query.status)], "", query)
-    reports, since = (Report.model_validate(item.data) for item in items), request.services.clock() - KEPT_FOR
+    reports, since = (PlayerReport.model_validate(item.data) for item in items), request.services.clock() - KEPT_FOR
     return Page(items=_shown(request, [report for report in reports if report.at > since], query.status), next=more)
 
 

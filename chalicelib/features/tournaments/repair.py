@@ -9,34 +9,33 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..context import Context
-from ..features.tournaments.adjudication import Verdict, settle
-from ..features.tournaments.model import ROUNDS, Pairing, Round, Tournament, round_key, tournament_key
-from ..features.tournaments.results import (
-    DRAW,
-    LOSS,
-    RESULTS,
-    UNFINISHED,
-    WIN,
-    CountResult,
-    Score,
-    result_key,
-    score_of,
-    unfinished_entry,
-)
-from ..features.tournaments.seating import current_players, fixtures, open_table
-from ..features.tournaments.storage import derived, effects_of, load_rounds, round_item
-from ..store import Check, Delete, Expect, Item, Key, Put
-from ..store.ranges import walk
-from ..tables.change import TableContext
-from ..tables.endings import abandon, can_abandon
-from ..tables.model import Fixture, Table, table_key
-from ..tables.storage import table_in
-from .deletions import finish_deletion, stand_in_for_missing
-from .derived import write_missing
-from .jobs import waiting_tasks
-from .report import Fix
-from .tables import saving
+from ...context import Context
+from ...jobs.services import Services
+from ...kinds import id_in
+from ...players.items import PLAYER
+from ...players.model import Player, player_partition
+from ...players.storage import RefreshSeats
+from ...repair.derived import write_missing
+from ...repair.jobs import waiting_tasks
+from ...repair.report import Fix
+from ...repair.steps import RepairStep, Stage
+from ...store import Check, Delete, Expect, Item, Key, Put
+from ...store.ranges import walk
+from ...tables.change import TableContext
+from ...tables.endings import abandon, can_abandon
+from ...tables.items import TABLE
+from ...tables.model import Fixture, Table, table_key
+from ...tables.storage import table_in
+from ..accounts.repair import finish_deletion, stand_in_for_missing
+from ..play.repair import saving
+from .adjudication import Verdict, settle
+from .items import TOURNAMENT
+from .lists import ENTRIES
+from .model import ROUNDS, Pairing, Round, Tournament, round_key, tournament_key
+from .refresh import RefreshEntries, refresh_tournament
+from .results import DRAW, LOSS, RESULTS, UNFINISHED, WIN, CountResult, Score, result_key, score_of, unfinished_entry
+from .seating import current_players, fixtures, open_table
+from .storage import derived, effects_of, load_rounds, round_item
 
 _VERDICTS: dict[tuple[int, int], Verdict] = {
     (WIN, LOSS): "1-0",
@@ -46,7 +45,7 @@ _VERDICTS: dict[tuple[int, int], Verdict] = {
 }
 
 
-class Game(NamedTuple):
+class PairedGame(NamedTuple):
     """A pairing that needs a table, with all that is stored of it."""
 
     fixture: Fixture
@@ -62,13 +61,13 @@ class Game(NamedTuple):
         return Score.model_validate(self.result.data) if self.result else self.pairing.score
 
 
-def _games(ctx: Context, tournament: Tournament, rounds: Sequence[Round]) -> Iterator[Game]:
+def _games(ctx: Context, tournament: Tournament, rounds: Sequence[Round]) -> Iterator[PairedGame]:
     for one in rounds:
         boards = fixtures(tournament, [one])
         keys = [key for fixture, pairing in boards for key in _keys(fixture, str(pairing.table_id))]
         items = iter(ctx.store.get(keys))
         for (fixture, pairing), table, result, unfinished in zip(boards, items, items, items, strict=True):
-            yield Game(fixture, pairing, table_in(table) if table else None, result, unfinished)
+            yield PairedGame(fixture, pairing, table_in(table) if table else None, result, unfinished)
 
 
 def _keys(fixture: Fixture, table_id: str) -> tuple[Key, Key, Key]:
@@ -140,7 +139,7 @@ def repair_games(ctx: TableContext, item: Item) -> Iterator[Fix]:
         seating = seating[: max(seated, tournament.seated)]
     else:
         seating, seated = [game for game in seating if game.table], 0
-    under_way: list[Game] = []
+    under_way: list[PairedGame] = []
     for games in (_games(ctx, tournament, rounds[: tournament.begun]), seating):
         for game in games:
             yield from _repair_game(ctx, tournament, game)
@@ -158,7 +157,7 @@ def _latest(ctx: Context, item: Item) -> Item:
     return ctx.store.get([item.key])[0] or item
 
 
-def _has_stalled(ctx: Context, tournament: Tournament, under_way: Sequence[Game]) -> bool:
+def _has_stalled(ctx: Context, tournament: Tournament, under_way: Sequence[PairedGame]) -> bool:
     """Whether a game goes on that a job should have ended, or a round is over and no job will close it."""
     if under_way:
         entrants = (tournament.entrants[number] for game in under_way for number in game.pairing.players)
@@ -167,7 +166,7 @@ def _has_stalled(ctx: Context, tournament: Tournament, under_way: Sequence[Game]
     return is_open and not any(waiting_tasks(ctx, CountResult, tournament.id))
 
 
-def _repair_game(ctx: TableContext, tournament: Tournament, game: Game) -> Iterator[Fix]:
+def _repair_game(ctx: TableContext, tournament: Tournament, game: PairedGame) -> Iterator[Fix]:
     table, score = game.table, game.score
     _table_key, result, _unfinished = _keys(game.fixture, str(game.pairing.table_id))
     if table is None:
@@ -187,7 +186,7 @@ def _repair_game(ctx: TableContext, tournament: Tournament, game: Game) -> Itera
             yield Fix("List entries removed", [Delete(game.unfinished.key, game.unfinished.version)])
 
 
-def _make_table(ctx: TableContext, tournament: Tournament, game: Game) -> Fix:
+def _make_table(ctx: TableContext, tournament: Tournament, game: PairedGame) -> Fix:
     players = current_players(ctx, [tournament.entrants[number] for number in game.pairing.players])
     verdict = _VERDICTS[game.score.halves] if game.score else None
     effects = open_table(ctx, tournament, game.fixture, game.pairing, players, verdict)
@@ -212,3 +211,27 @@ def release_unpaired_table(ctx: TableContext, item: Item) -> Iterator[Fix]:
         effects = [*saving(ctx, table, after), Check(key, stored.version if stored else Expect.ABSENT)]
         loss = f"Table {table.id} no longer counts in tournament {fixture.tournament_id}."
         yield Fix("Tables taken out of their tournament", effects, loss)
+
+
+def repair_entries(ctx: Services, item: Item) -> Iterator[Fix]:
+    """A tournament that shows the player as they no longer are needs a refresh too."""
+    player = Player.from_item(item)
+    for entry in walk(ctx.store, player_partition(player.id), ENTRIES):
+        [stored] = ctx.store.get([tournament_key(id_in(entry.key.sort))])
+        if stored and refresh_tournament(ctx, player.id, Tournament.from_item(stored)):
+            coming = any(not (task.after or task.only) for task in waiting_tasks(ctx, RefreshSeats, player.id))
+            under_way = waiting_tasks(ctx, RefreshEntries, player.id)
+            if not (coming or any((task.after or "") < entry.key.sort for task in under_way)):
+                job = RefreshEntries().job(player.id, ctx.clock())
+                yield Fix("Jobs written", [job.put(), Check(stored.key, stored.version)])
+                return
+
+
+STEPS = (
+    RepairStep(Stage.TOURNAMENTS, TOURNAMENT, require_players),
+    RepairStep(Stage.TOURNAMENTS, TOURNAMENT, repair_rounds),
+    RepairStep(Stage.TOURNAMENTS, TOURNAMENT, repair_games),
+    RepairStep(Stage.TOURNAMENTS, TOURNAMENT, repair_derived),
+    RepairStep(Stage.PLAYERS, TABLE, release_unpaired_table),
+    RepairStep(Stage.PLAYERS, PLAYER, repair_entries),
+)

@@ -12,17 +12,18 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..features.tournaments.model import Tournament, tournament_key
-from ..features.tournaments.storage import load_rounds
-from ..players.model import Player, player_key
-from ..store import Delete, Item, Key, Put, Store
-from ..store.backup import Scannable, batches
-from ..store.ranges import walk
-from ..store.sqlite import SqliteStore
-from ..tables.model import Table, table_key
-from . import tables, tournaments
-from .jobs import JOB_PARTITIONS
-from .kinds import id_in, parent_key
+from .features.play import repair as tables
+from .features.tournaments import repair as tournaments
+from .features.tournaments.model import Tournament, tournament_key
+from .features.tournaments.storage import load_rounds
+from .kinds import id_in
+from .players.model import Player, player_key
+from .repair.jobs import JOB_PARTITIONS
+from .store import Delete, Item, Key, Put, Store
+from .store.backup import Scannable, batches
+from .store.ranges import walk
+from .store.sqlite import SqliteStore
+from .tables.model import Table, table_key
 
 
 @contextmanager
@@ -41,6 +42,12 @@ def snapshot_of(site: Scannable, folder: Path) -> Iterator[Scannable]:
         yield copy
 
 
+def _parent_key(key: Key) -> Key | None:
+    """The key of the table, tournament or player in whose partition this key lies."""
+    first_word = key.partition.partition("#")[0]
+    return key._replace(sort=first_word) if first_word in ("TABLE", "TOURNAMENT", "PLAYER") else None
+
+
 def _put(copy: Store, items: Iterable[Item]) -> None:
     for batch in batches(items):
         copy.write([Put(item) for item in batch])
@@ -52,8 +59,8 @@ def _find_changes(site: Scannable, copy: Store) -> set[Key]:
     for batch in batches(site.scan()):
         copied = copy.get([item.key for item in batch])
         newer = [item for item, old in zip(batch, copied, strict=True) if old is None or old.version != item.version]
-        changed.update(filter(None, (parent_key(item.key) for item in newer)))
-        _put(copy, (item for item in newer if parent_key(item.key) is None))
+        changed.update(filter(None, (_parent_key(item.key) for item in newer)))
+        _put(copy, (item for item in newer if _parent_key(item.key) is None))
     return changed
 
 
