@@ -1,4 +1,4 @@
-"""Everything that is not pure, passed in so that a test can stand in for it."""
+"""The store, the clock, randomness and the other services, passed in so that a test can replace them."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 
 
 def utc_now() -> datetime:
-    """The time, to the millisecond, which is as fine as keys and browsers keep it."""
+    """The current time, to the millisecond, which is the precision of the store's keys and of browsers."""
     now = datetime.now(UTC)
     return now.replace(microsecond=now.microsecond // 1000 * 1000)
 
@@ -36,10 +36,10 @@ class Context:
     settings: Settings = field(default_factory=Settings)
     clock: Callable[[], datetime] = utc_now
     rng: Random = field(default_factory=SystemRandom)
-    searches: Semaphore = field(default_factory=lambda: Semaphore(cores()))  # one a core; the rest queue
-    sockets: Sockets | None = None  # without them, clients can only poll
-    heartbeat: Heartbeat | None = None  # without one, no outage is seen
-    effort: Effort | None = None  # without it, callers may use any amount
+    searches: Semaphore = field(default_factory=lambda: Semaphore(cores()))  # one engine search for each core
+    sockets: Sockets | None = None  # without sockets, clients can only poll
+    heartbeat: Heartbeat | None = None  # without a heartbeat, no outage is detected
+    effort: Effort | None = None  # without it, callers may use any amount of CPU time
     address: str | None = None  # the network that a request came from; None in a job
 
     def counting_effort(self, network: str, player_id: str | None = None) -> AbstractContextManager[None]:

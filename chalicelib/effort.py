@@ -1,4 +1,4 @@
-"""The processor time that each caller may use, whatever the route. It is counted in memory, so counting is free."""
+"""A rate limit on each caller's CPU time, across all routes. It is counted in memory, so it costs no store call."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from .errors import RateLimitedError
 
 WINDOW_SECONDS = 60
-CALLER_SECONDS = 15  # a player's, or that of a network's callers without a token
+CALLER_SECONDS = 15  # for one player, or for all of a network's callers who send no token
 NETWORK_SECONDS = 45
 
 

@@ -1,4 +1,4 @@
-"""Refusals, by the codes that the API reports."""
+"""The API's error codes, their HTTP statuses, and the exceptions that carry them."""
 
 from __future__ import annotations
 

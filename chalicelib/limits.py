@@ -1,4 +1,4 @@
-"""Rates, counted in the store so that they hold across Lambda instances."""
+"""Rate limits, counted in the store so that they hold across Lambda instances."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from .errors import RateLimitedError
 from .store import Expect, Item, Key, Put, Write
 from .store.ranges import walk
 from .store.retry import retry_on_conflict
-from .totals import Tally
+from .totals import Increment
 
 
 @dataclass(frozen=True)
 class Rate:
-    """At most `most` of something in each window of `per`. `refusal` is what the caller is told past that."""
+    """A rate limit: at most `most` in each window of length `per`. A caller who is over it is told `refusal`."""
 
     name: str
     most: int
@@ -47,7 +47,7 @@ class _Counter(NamedTuple):
 
 
 def _partition(rate: Rate, who: str) -> str:
-    hidden = hashlib.sha256(who.encode()).hexdigest()[:32]  # it may be a network or mail address
+    hidden = hashlib.sha256(who.encode()).hexdigest()[:32]  # `who` may be a network address or a mail address
     return f"RATE#{rate.name}#{hidden}"
 
 
@@ -57,12 +57,12 @@ def stored_counters(ctx: Context, rate: Rate, who: str) -> Iterator[Item]:
 
 
 def _counters(ctx: Context, rates: Mapping[Rate, str]) -> list[_Counter]:
-    """The current window's counter of each rate, for whoever it is counted against. None while limits are lifted."""
+    """The current window's counter for each rate and its subject. The list is empty if rate limits are off."""
     return _read(ctx, rates, [])[0]
 
 
 def _read(ctx: Context, rates: Mapping[Rate, str], others: list[Key]) -> tuple[list[_Counter], list[Item | None]]:
-    """The counters, and other items in the same call."""
+    """Read the rates' current counters and the items at `others`, in one call to the store."""
     rates = rates if ctx.settings.rate_limits else {}
     now = ctx.clock().timestamp()
     keys = []
@@ -75,7 +75,7 @@ def _read(ctx: Context, rates: Mapping[Rate, str], others: list[Key]) -> tuple[l
 
 
 def charge(ctx: Context, rate: Rate, who: str, amount: int = 1) -> list[Write]:
-    """The write that counts `amount` against someone's rate, to go with what it pays for. Raises RateLimitedError."""
+    """The writes that count `amount` against someone's rate, to commit with the action. Raises RateLimitedError."""
     counters = _counters(ctx, {rate: who})
     for counter in counters:
         counter.require(amount)
@@ -93,18 +93,18 @@ def used_up(ctx: Context, rates: Mapping[Rate, str]) -> dict[Rate, int]:
 
 
 def require_room(ctx: Context, rates: Mapping[Rate, str]) -> None:
-    """Raise RateLimitedError if any of these is used up. For work whose size is known only afterwards."""
+    """Raise RateLimitedError if any of the rates is used up. Call `count` once the size of the work is known."""
     for rate, seconds in used_up(ctx, rates).items():
         raise RateLimitedError(rate.refusal, seconds)
 
 
-def count(ctx: Context, rates: Mapping[Rate, str], amount: int, *tallies: Tally) -> None:
-    """Count work that is done, even if it took a rate past its limit. A tally for the day's totals goes along free."""
+def count(ctx: Context, rates: Mapping[Rate, str], amount: int, *increments: Increment) -> None:
+    """Count finished work, even past a rate's limit. `increments` are added to the day's totals in the same write."""
     now = ctx.clock()
 
     def attempt() -> None:
-        counters, totals = _read(ctx, rates, [tally.key(now) for tally in tallies])
-        added = (tally.added_to(item, now) for tally, item in zip(tallies, totals, strict=True))
+        counters, totals = _read(ctx, rates, [increment.key(now) for increment in increments])
+        added = (increment.added_to(item, now) for increment, item in zip(increments, totals, strict=True))
         ctx.store.write([*(counter.add(amount) for counter in counters), *added])
 
     retry_on_conflict(attempt)

@@ -25,7 +25,7 @@ class JsonFormatter(logging.Formatter):
 
 
 def _describe(error: BaseException) -> list[dict[str, object]]:
-    """An error and its causes by type and place. Their messages can quote a key or a mail address, so stay out."""
+    """The type and traceback of an error and its causes. Messages are left out: they can quote a key or an address."""
     frames = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(error.__traceback__)]
     return [{"type": type(error).__name__, "frames": frames}, *(_describe(error.__cause__) if error.__cause__ else [])]
 

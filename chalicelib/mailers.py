@@ -29,7 +29,7 @@ _THE_OPERATORS = (
     "ConfigurationSetSendingPausedException",
     "MailFromDomainNotVerifiedException",
 )
-# A mail server's words for the same, which come with the code that it gives for a bad recipient.
+# How an SMTP server says that the sender is at fault, though it uses the status code for a bad recipient.
 _THE_OPERATORS_BY_SMTP = re.compile(
     r"sender address rejected|relay access denied|relaying denied|authentication required"
     r"|not authorized to perform|sending paused",
@@ -51,24 +51,24 @@ class Mail:
 
 
 class MailUnavailableError(Exception):
-    """It may go through later. The message is fit for a log: a server's own words can quote the address."""
+    """The mail was not sent, but a retry may work. The error's message holds no address, so it may be logged."""
 
 
 class MailMisconfiguredError(MailUnavailableError):
-    """No mail goes until the operator mends something."""
+    """No mail can be sent until the operator corrects the site's mail settings."""
 
 
 class MailRefusedError(Exception):
-    """This mail will never be taken. The message is fit for a log."""
+    """The mail was refused for good. The error's message holds no address, so it may be logged."""
 
 
 class Mailer(Protocol):
     def send(self, mail: Mail) -> None:
-        """Raises MailUnavailableError or MailRefusedError."""
+        """Send one mail. Raises MailUnavailableError or MailRefusedError."""
 
 
 class SesMailer:
-    """Sends raw messages, which keep their unsubscribe headers. It needs the permission ses:SendRawEmail."""
+    """Sends through Amazon SES, as raw messages so that the unsubscribe headers stay. It needs ses:SendRawEmail."""
 
     def __init__(self, client: SESClient | None = None, *, configuration_set: str | None = None) -> None:
         self._given = client
@@ -100,7 +100,11 @@ class SesMailer:
 
 
 class SmtpMailer:
-    """smtps:// is TLS from the start. smtp:// turns to TLS if it can, and must before a password leaves the machine."""
+    """Sends through an SMTP server.
+
+    smtps:// uses TLS from the start. smtp:// uses STARTTLS if the server offers it, and requires it before a password
+    leaves the machine.
+    """
 
     def __init__(self, url: str, tls: SSLContext | None = None) -> None:
         try:
@@ -121,7 +125,7 @@ class SmtpMailer:
             with closing(self._connect(mail.sender.rpartition("@")[2])) as server:
                 self._greet(server)
                 server.sendmail(mail.sender, [mail.to], mail.raw)
-                with suppress(OSError):  # the mail is taken, however the goodbye goes
+                with suppress(OSError):  # the server has accepted the mail, even if QUIT fails
                     server.quit()
         except smtplib.SMTPRecipientsRefused as error:
             raise _smtp_refusal(*error.recipients[mail.to]) from None
@@ -159,7 +163,7 @@ class SmtpMailer:
 
 
 def _raise_if_sender_is_unverified(mail: Mail, words: str) -> None:
-    """In its sandbox SES says the same of a recipient, and names each address that it means."""
+    """Tell an unverified sender from an unverified recipient. SES has one error for both, which names the address."""
     named = set(re.findall(r'[^\s<>,:"]+@[\w.-]*\w', words.lower()))
     if mail.sender.lower() in named or ("not verified" in words and mail.to not in named):
         raise MailMisconfiguredError("the site's sender is not verified") from None
@@ -170,7 +174,7 @@ def _as_text(words: bytes | str) -> str:
 
 
 def _smtp_refusal(code: int, words: bytes | str) -> Exception:
-    """Postfix, for one, keeps its refusal of the sender until it has heard the recipient."""
+    """The error for an SMTP refusal. Some servers, such as Postfix, refuse the sender only after the recipient."""
     if code >= 500 and (found := _THE_OPERATORS_BY_SMTP.search(_as_text(words))):
         return MailMisconfiguredError(f"the SMTP server answered {code}, {found[0].lower()}")
     return (MailRefusedError if code >= 500 else MailUnavailableError)(f"the SMTP server answered {code}")

@@ -1,6 +1,6 @@
-"""One HTTP exchange that ends by a deadline, however slowly the other side drips its answer.
+"""Sending one HTTP request, with a deadline that holds however slowly the server answers.
 
-It follows no redirect and uses no proxy, since a key or a signature would travel along.
+No redirect is followed and no proxy is used, since either would receive the request's key or signature.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class Target(NamedTuple):
 
     @classmethod
     def of(cls, url: str) -> Target:
-        """Raises ValueError."""
+        """Split a URL into a target. Raises ValueError."""
         parts = urlsplit(url)
         secure, path = parts.scheme == "https", (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         port = (443 if secure else 80) if parts.port is None else parts.port
@@ -43,7 +43,7 @@ class Answer:
 
 
 class DeadlineError(TimeoutError):
-    """The other side took the connection, but had not answered when time ran out."""
+    """The server accepted the connection, but had not answered by the deadline."""
 
 
 @cache
@@ -82,7 +82,7 @@ def converse(
 
 @contextmanager
 def _cut_off(line: socket.socket, deadline: float) -> Iterator[None]:
-    """A socket's own time-out starts afresh with every byte, so a trickle would outlast it."""
+    """Shut the socket down at the deadline. A socket's own timeout restarts with every byte received."""
     late = threading.Event()
     with closing(line.dup()) as handle:  # TLS takes the socket itself over
 

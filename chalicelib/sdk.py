@@ -12,7 +12,10 @@ _making = threading.Lock()
 
 @dataclass
 class LazyClient:
-    """botocore's defaults (60 s, ten attempts) would outlast API Gateway's 29 s, and a caller would get no 503."""
+    """A botocore client that is created at its first use, with short timeouts and few retries.
+
+    botocore's defaults (60 s, ten attempts) would outlast API Gateway's 29 s, and a caller would get no 503.
+    """
 
     _service: str
     _attempts: int
@@ -22,7 +25,7 @@ class LazyClient:
 
     @classmethod
     def of(cls, service: str, *, attempts: int, read_timeout: float = 2, endpoint_url: str | None = None) -> Any:
-        """It stands in for the service's own client, so the caller gives it that type."""
+        """A lazy client of `service`. It is typed as Any, so that the caller can give it the real client's type."""
         return cls(service, attempts, read_timeout, endpoint_url)
 
     def __getattr__(self, operation: str) -> Any:
@@ -43,7 +46,7 @@ class LazyClient:
 
 @cache
 def _loader() -> object:
-    """Shared, since it keeps the large list of endpoints that every client reads."""
+    """The botocore loader that all clients share, so that the large list of endpoints is parsed once."""
     from botocore.loaders import create_loader
 
     return create_loader()

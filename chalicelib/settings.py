@@ -17,7 +17,7 @@ PREFIX = "KINGSCOURT_"
 _URL = r"^https?://[^\s?#]+$"
 _ONE_LINE = r"^[^\p{Cc}\p{Zl}\p{Zp}]+$"
 _ADDRESS = re.compile(r"(?=[!-~]+$)[^@;<>]+@[^@;<>]+\.[^@;<>]+")
-MOST_OPERATORS = 20  # a report writes a job for each
+MOST_OPERATORS = 20  # a player's report writes one mail job for each operator, all in one transaction
 
 
 class SettingsError(ValueError):
@@ -44,8 +44,9 @@ class Settings(BaseModel):
     spectators: bool = False  # strangers may read a site whose sign-ups are closed
     engine_seconds_per_day: int | None = Field(default=None, ge=0)  # for the whole site
     rate_limits: bool = True
-    proxies: int = Field(default=0, ge=0)  # how many stand in front, each appending to X-Forwarded-For
-    proxy_secret: str | None = Field(default=None, repr=False)  # where a caller could go round them
+    proxies: int = Field(default=0, ge=0)  # how many proxies stand in front, each appending to X-Forwarded-For
+    # a header that proves a request came through the proxies
+    proxy_secret: str | None = Field(default=None, repr=False)
     site_name: str = Field(default=DEFAULT_NAME, max_length=40, pattern=_ONE_LINE)
     contact: str | None = Field(default=None, max_length=200, pattern=_ONE_LINE)
     operators: str | None = None  # mail addresses, with commas between

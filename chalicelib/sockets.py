@@ -11,13 +11,13 @@ from .store import Store
 class Sockets(Protocol):
     @property
     def store(self) -> Store:
-        """Where it is noted who listens to what. That need last no longer than the sockets do."""
+        """The store of which socket follows which topic. It need last no longer than the sockets do."""
 
     def address(self, host: str | None) -> str:
-        """Where a client that reached the API at `host` opens a socket."""
+        """The URL at which a client that reached the API at `host` opens a socket."""
 
     def send(self, messages: Mapping[str, str]) -> list[str]:
-        """Send each socket its text, best effort, and return those that are known to be closed."""
+        """Send each socket its text, best effort. Returns the ids of the sockets that are known to be closed."""
 
     def close(self, socket_id: str) -> None:
-        """Best effort."""
+        """Close a socket, best effort."""

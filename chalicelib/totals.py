@@ -1,4 +1,4 @@
-"""How much the site did on each day, for its operator. A day is spread over several items, so that none is hot."""
+"""Daily statistics for the operator. Each day is sharded over several items, so that no item is hot."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ log = logging.getLogger(__name__)
 Total = Literal["players", "games_started", "games_finished", "mails", "engine_ms"]
 
 PARTITION = "TOTALS#"
-SHARDS = 16  # part of the stored format: it may grow, but not shrink
+SHARDS = 16  # part of the stored format: the number may grow, but not shrink
 KEPT_FOR = timedelta(days=400)
 
 
-class Tally(NamedTuple):
-    """An amount to add to one of today's totals. `subject` is whatever it is about, and only chooses the shard."""
+class Increment(NamedTuple):
+    """An amount to add to one of today's totals. `subject` is any id, and only chooses the shard."""
 
     total: Total
     subject: str
@@ -40,17 +40,17 @@ class Tally(NamedTuple):
         )
 
 
-def add_to_totals(ctx: Context, tally: Tally) -> None:
-    """For something that is done already, so a failure only leaves it uncounted."""
+def add_to_totals(ctx: Context, increment: Increment) -> None:
+    """Add to one of today's totals. If the store is down, the amount is logged as missing and nothing is raised."""
     now = ctx.clock()
     try:
-        retry_on_conflict(lambda: ctx.store.write([tally.added_to(ctx.store.get([tally.key(now)])[0], now)]))
+        retry_on_conflict(lambda: ctx.store.write([increment.added_to(ctx.store.get([increment.key(now)])[0], now)]))
     except StoreUnavailableError as error:
-        log.warning("today's total of %s is short: %s", tally.total, error)
+        log.warning("today's total of %s is short: %s", increment.total, error)
 
 
 def read_totals(ctx: Context, last: date, days: int) -> dict[date, Counter[str]]:
-    """The totals of so many days up to `last`, latest first."""
+    """The totals of each of the `days` days that end with `last`, latest first."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
     before = (last - timedelta(days)).isoformat()
     for shard in range(SHARDS):

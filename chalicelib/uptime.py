@@ -13,7 +13,7 @@ from .store.retry import retry_on_conflict
 
 PULSE = Key("SITE", "PULSE")
 CLOCK_SKEW = timedelta(seconds=2)  # two machines' clocks may differ by this much, and both be right
-MOST_OUTAGES = 500  # a laptop that sleeps ten times a day has fewer in the longest time for a move
+MOST_OUTAGES = 500  # enough for a laptop that sleeps ten times a day, over the longest time allowed for a move
 
 
 class Outage(Stored):
@@ -33,11 +33,11 @@ class Pulse(Document):
 
 
 class Heartbeat:
-    """A gap of over `longest_gap` is an outage. Until the first beat there are none."""
+    """Writes the heartbeat and reads the outages. A gap of over `longest_gap` between two beats is an outage."""
 
     def __init__(self, store: Store, longest_gap: timedelta) -> None:
         self.store, self._longest_gap = store, longest_gap
-        self._known: tuple[Pulse | None, datetime] | None = None  # and until when no new outage can have begun
+        self._known: tuple[Pulse | None, datetime] | None = None  # the cached pulse, and when the cache expires
 
     def beat(self, now: datetime, *, restarted: bool = False) -> bool:
         """Write the heartbeat, and return whether the machine's clock has been set back since the last one.
@@ -61,7 +61,7 @@ class Heartbeat:
         return was_set_back
 
     def outages(self, since: datetime, now: datetime) -> list[Outage]:
-        """Those that ended after `since`. A request can come before the beat that ends one, so that counts too."""
+        """The outages that ended after `since`. If the next beat is overdue, the gap up to `now` is one of them."""
         if self._known is None or now > self._known[1]:
             found = self._read()
             self._known = found, (found.at if found else now) + self._longest_gap

@@ -10,11 +10,14 @@ from pydantic_core import to_json
 
 
 class View(BaseModel):
-    """A part of a reply. Nothing stored derives from it, so a reply can gain a field and no item change."""
+    """The base of every model in a reply.
+
+    No stored model derives from it, so replies can change without a migration.
+    """
 
     model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=True)
 
 
 def etag_of(facts: BaseModel | dict[str, Any]) -> str:
-    """`facts` is all that a reply depends on."""
+    """The ETag of a reply. `facts` must hold everything that the reply depends on."""
     return f'"{hashlib.sha256(to_json(facts)).hexdigest()[:24]}"'

@@ -15,7 +15,7 @@ LAMBDAS_LEFT_TO_THE_API = 5
 
 class Account:
     def __init__(self, region: str | None) -> None:
-        """Raises DeployError unless there are a region and credentials that AWS accepts."""
+        """Connect to the account. Raises DeployError unless there are a region and credentials that AWS accepts."""
         try:
             self._session: Any = boto3.session.Session(region_name=region)
             if not self._session.region_name:
@@ -46,7 +46,7 @@ def message_of(error: ClientError) -> str:
 
 @contextmanager
 def optional(loss: str) -> Iterator[None]:
-    """For a step that the site can do without, which a new account may be forbidden."""
+    """Turn a failure of the block into a warning. It is for optional steps, which a new account may be forbidden."""
     try:
         yield
     except ClientError as error:

@@ -15,7 +15,7 @@ ENGINE_SHARE = 0.5
 LAMBDA_GB_SECOND = 0.0000166667  # the list price in us-east-1
 LONGEST_MONTH = 31  # days
 HOME = "us-east-1"
-# Where CloudFormation can make one, and so takes the packaged template as it is. cfn-lint checks it in each.
+# The regions in which CloudFormation can make a budget. cfn-lint checks the packaged template in each.
 REGIONS_WITH_BUDGETS = (
     *("ap-northeast-1", "ap-northeast-2", "ap-south-1", "ap-southeast-1", "ap-southeast-2"),
     *("eu-central-1", "eu-west-1", "eu-west-2", "eu-west-3"),
@@ -30,7 +30,7 @@ def engine_cap(dollars: int, memory: int) -> str:
 
 
 def describe_engine_cap(parameters: Mapping[str, str]) -> str:
-    """`parameters` are the stack's."""
+    """A sentence for the operator about the cap on engine time, from the stack's parameters."""
     if seconds := parameters["SettingEngineSecondsPerDay"]:
         reason = "as KINGSCOURT_ENGINE_SECONDS_PER_DAY says"
     elif seconds := parameters["BudgetEngineSeconds"]:
@@ -49,7 +49,10 @@ def take_budget(template: dict[str, Any]) -> None:
 
 
 def apply_budget(account: Account, name: str, dollars: int, operator: str) -> None:
-    """It leaves credits out, or it would stay silent while a new account's burn."""
+    """Make, change or delete the budget.
+
+    It ignores credits, or it would stay silent while a new account used them up.
+    """
     budgets, which = account.client("budgets", HOME), f"{name}-{account.region}"
     try:
         budgets.delete_budget(AccountId=account.id, BudgetName=which)

@@ -27,7 +27,7 @@ LEFT_OUT = ("__main__.py", "local", "engine/kings_court/fallback.py", "engine/ki
 
 
 def copy_source(folder: Path) -> None:
-    """app.py and the part of chalicelib that Lambda uses."""
+    """Copy app.py, and the part of chalicelib that Lambda uses."""
     package = ROOT / "chalicelib"
     left_out = {package / name for name in LEFT_OUT}
 
@@ -49,7 +49,10 @@ def add_shell(folder: Path) -> None:
 
 
 def add_kernel(folder: Path) -> None:
-    """It is built from the copied sources and carries their digest, so the loader never finds it stale."""
+    """Build the engine's kernel from the copied sources.
+
+    It carries their digest, so the loader never finds it stale.
+    """
     engine = folder / "chalicelib/engine"
     try:
         build.build(engine / "libkernel.so", "x86_64-linux-gnu.{}.{}".format(*GLIBC), sources=build.kernels_in(engine))
@@ -58,7 +61,7 @@ def add_kernel(folder: Path) -> None:
 
 
 def add_dependencies(folder: Path) -> None:
-    """Lambda's wheels of requirements.txt, whatever this machine is, and the two files of Chalice that run there."""
+    """Install requirements.txt from wheels for Lambda's platform, and add the two files of Chalice that run there."""
     platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(OLDEST_GLIBC_MINOR, GLIBC[1] + 1))]
     command = [
         *(sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-input"),
@@ -75,7 +78,7 @@ def add_dependencies(folder: Path) -> None:
 
 
 def add_bytecode(folder: Path) -> None:
-    """Lambda cannot write bytecode, and a zip rounds file times, so bytecode that checked them would be passed over."""
+    """Compile bytecode, which Lambda cannot write. It does not check file times, since a zip rounds them."""
     unchecked = PycInvalidationMode.UNCHECKED_HASH
     if not compileall.compile_dir(
         folder, ddir="/var/task", quiet=1, force=True, optimize=0, invalidation_mode=unchecked
@@ -84,7 +87,7 @@ def add_bytecode(folder: Path) -> None:
 
 
 def write_zip(folder: Path, out: Path) -> None:
-    """The same files give the same bytes, so a deploy that changes no code replaces no function."""
+    """Write a reproducible zip, so that a deploy which changes no code replaces no function."""
     with zipfile.ZipFile(out, "w") as archive:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
             entry = zipfile.ZipInfo(path.relative_to(folder).as_posix())

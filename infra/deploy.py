@@ -33,7 +33,7 @@ Json = dict[str, Any]
 
 
 def deploy_site(name: str, region: str | None, given: Mapping[str, str]) -> str:
-    """`given` holds the parameters that the operator has named this time. Returns what to tell them."""
+    """Create or update the site, and return what to tell the operator. `given` holds the parameters named this time."""
     account = Account(region)
     say(f"Deploying {name} to account {account.id} in {account.region}")
     stack = Stack(account.client("cloudformation"), name)
@@ -97,7 +97,7 @@ def _conclude(
 
 
 def _changes(given: Mapping[str, str], previous: Mapping[str, str], outputs: Mapping[str, str]) -> dict[str, str]:
-    """What differs from last time. Refuses a change that would leave the site without its games or their secrets."""
+    """The parameters that differ from the last deploy. Refuses a change that would lose the games or their secrets."""
     changes = {key: value for key, value in given.items() if value != previous.get(key)}
     for key, output in (("ExistingTable", "Table"), ("ExistingKey", "Key")):
         if key in changes and not changes[key] and previous.get(key):
@@ -106,7 +106,7 @@ def _changes(given: Mapping[str, str], previous: Mapping[str, str], outputs: Map
 
 
 def _check(account: Account, sender: Sender, chosen: Parameters, changes: Mapping[str, str]) -> None:
-    """All that can fail early. Adds the domain's certificate to `chosen`."""
+    """Run the checks that can fail before anything is changed. Adds the domain's certificate to `chosen`."""
     for setting in describe_settings(chosen):
         say(f"  with {setting}")
     if warning := retirement_warning(RUNTIME, datetime.now(UTC).date()):
@@ -126,7 +126,7 @@ def _check(account: Account, sender: Sender, chosen: Parameters, changes: Mappin
 
 
 def _upload_package(account: Account, name: str, code: bytes, template: Json) -> dict[str, str]:
-    """Each file is named by its digest and stays, since a rollback needs the one before."""
+    """Upload the package. Each file is named by its digest and is kept, since a rollback needs the one before."""
     uploads = Stack(account.client("cloudformation"), f"{name}-Uploads")  # no site's name has a capital
     uploads.apply({"TemplateBody": (ROOT / "infra/uploads.yaml").read_text(encoding="utf-8")}, {})
     s3, bucket = account.client("s3"), uploads.outputs()["Bucket"]
@@ -158,7 +158,7 @@ def _apply(stack: Stack, source: Mapping[str, str], parameters: Parameters) -> d
 
 
 def _repair(account: Account, table: str) -> None:
-    """A restore to a point in time can cut through transactions. This comes before the site is moved to the table."""
+    """Repair a restored table before the site moves to it. A point-in-time restore can cut through transactions."""
     say(f"Checking that the data in {table} is whole")
     report = RepairReport()
     try:
@@ -170,7 +170,7 @@ def _repair(account: Account, table: str) -> None:
 
 
 def _migrate(account: Account, table: str) -> None:
-    """It comes once the new functions run, since they do the jobs that it writes. They may not scan the table."""
+    """Run the migrations. The functions may not scan the table, but must be updated first to run the resulting jobs."""
     try:
         if names := migrate(DynamoStore(table, account.client("dynamodb"))):
             say(f"Migrated the data: {', '.join(names)}")
@@ -179,7 +179,7 @@ def _migrate(account: Account, table: str) -> None:
 
 
 def _check_health(account: Account, function: str) -> None:
-    """Ask the function itself, since a new name can take a while to reach DNS."""
+    """Check the API's health by invoking its function, since a new domain name can take a while to reach DNS."""
     event = gateway_event("GET", "/health")
     payload = account.client("lambda").invoke(FunctionName=function, Payload=json.dumps(event))["Payload"].read()
     reply = json.loads(payload)
@@ -191,7 +191,7 @@ def _check_health(account: Account, function: str) -> None:
 
 
 def gateway_event(method: str, path: str, body: str | None = None, token: str | None = None) -> Json:
-    """As much as the app reads of what API Gateway would send."""
+    """An HTTP event from API Gateway, with only the fields that the app reads."""
     return {
         "requestContext": {"resourcePath": EVERY_PATH, "httpMethod": method, "identity": {"sourceIp": "127.0.0.1"}},
         "pathParameters": {"proxy": (PREFIX + path).removeprefix("/")},
@@ -203,7 +203,7 @@ def gateway_event(method: str, path: str, body: str | None = None, token: str | 
 
 
 def socket_event(happened: str, socket_id: str, text: str = "") -> Json:
-    """The same for a socket's CONNECT with its ticket, MESSAGE with its text, or DISCONNECT."""
+    """A WebSocket event from API Gateway: CONNECT with its ticket, MESSAGE with its text, or DISCONNECT."""
     request = {"eventType": happened, "connectionId": socket_id, "requestId": f"{happened} {socket_id}"}
     return {"requestContext": request} | (
         {"queryStringParameters": {"ticket": text}} if happened == "CONNECT" else {"body": text}

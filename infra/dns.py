@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from . import DeployError
 from .account import Account
 
-CLOUDFRONTS_REGION = "us-east-1"  # the only one whose certificates it takes
-# Those that CloudFront takes. Unasked, ACM lists only the first.
+CLOUDFRONTS_REGION = "us-east-1"  # CloudFront takes certificates from this region only
+# The key types that CloudFront takes. By default ACM lists only certificates of the first.
 KEY_TYPES = ["RSA_2048", "RSA_3072", "RSA_4096", "EC_prime256v1", "EC_secp384r1"]
 SECONDS_FOR_A_RECORD = 30
 

@@ -21,7 +21,7 @@ def fault_in(library: bytes, glibc: tuple[int, int]) -> str | None:
         return "it is not a 64-bit Linux library"
     if library[16:20] != SHARED_OBJECT_FOR_X86_64:
         return "it is not a library for x86-64"
-    # Each version that it needs is a string in its dynamic string table.
+    # Each glibc version that the library needs is a string in its dynamic string table.
     needed = [(int(major), int(minor)) for major, minor in re.findall(rb"\0GLIBC_(\d+)\.(\d+)", library)]
     if max(needed, default=glibc) > glibc:
         return "it needs glibc {}.{}, and Lambda has {}.{}".format(*max(needed), *glibc)

@@ -15,7 +15,7 @@ _QUOTA = re.compile(r"'?MemorySize'? .*?less than or equal to (\d+)", re.IGNOREC
 
 
 def with_memory(template: dict[str, Any], memory: int) -> dict[str, Any]:
-    """The functions that search get this much, and no other gets more."""
+    """Set the memory of the functions that run the engine, and cap every other function's at the same amount."""
     template = copy.deepcopy(template)
     for name, resource in template["Resources"].items():
         if resource["Type"] == "AWS::Serverless::Function":
@@ -25,7 +25,7 @@ def with_memory(template: dict[str, Any], memory: int) -> dict[str, Any]:
 
 
 def within_quota(apply: Callable[[int], T], memory: int) -> T:
-    """No call tells a new account's cap on memory, so it is learnt from the refusal."""
+    """Deploy, with less memory if Lambda refuses the amount. Only that refusal reveals a new account's cap."""
     try:
         return apply(memory)
     except DeployError as error:

@@ -44,7 +44,7 @@ def read_settings() -> dict[str, str]:
     """The parameters for the KINGSCOURT_ settings in the environment, where an empty one clears the stack's."""
     try:
         if url := Settings.from_env().smtp_url:
-            SmtpMailer(url)  # which refuses what the pattern lets by
+            SmtpMailer(url)  # it refuses some URLs that the setting's pattern accepts
     except SettingsError as error:
         raise DeployError(str(error)) from None
     for name in SET_BY_THE_STACK:
@@ -55,7 +55,7 @@ def read_settings() -> dict[str, str]:
 
 
 def choose(given: Mapping[str, str], previous: Mapping[str, str], *, created: bool) -> Parameters:
-    """A secret cannot be read back, so it is kept only by a stack that was `created`."""
+    """The parameters for this deploy. A secret cannot be read back, so it is kept only if the stack was `created`."""
     chosen: Parameters = {key: value for key, value in previous.items() if key not in SECRETS}
     if created:
         chosen |= dict.fromkeys(SECRETS & previous.keys())

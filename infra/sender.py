@@ -82,7 +82,7 @@ class Sender:
         return identity
 
     def _identity(self, name: str) -> Json:
-        """Empty if SES does not know it."""
+        """SES's description of an identity, or an empty one if SES does not know it."""
         try:
             identity: Json = self._ses.get_email_identity(EmailIdentity=name)
         except ClientError as error:

@@ -21,7 +21,7 @@ class Stack:
         self._client, self.name = client, name
 
     def parameters(self) -> dict[str, str]:
-        """Those of the last deploy, even one that failed to create it. A secret one reads as asterisks."""
+        """The parameters of the last deploy, even one that failed to create the stack. A secret reads as asterisks."""
         found = self._describe(self.name).get("Parameters", [])
         return {entry["ParameterKey"]: entry.get("ParameterValue", "") for entry in found}
 
@@ -40,7 +40,10 @@ class Stack:
         return bool(stack) and stack["StackStatus"] not in NEVER_CREATED
 
     def apply(self, template: Mapping[str, str], parameters: Mapping[str, str | None]) -> None:
-        """`template` holds TemplateBody or TemplateURL. A parameter of None keeps its value."""
+        """Create or update the stack.
+
+        `template` holds TemplateBody or TemplateURL. A parameter of None keeps its value.
+        """
         entries = [
             {"ParameterKey": key} | ({"UsePreviousValue": True} if value is None else {"ParameterValue": value})
             for key, value in parameters.items()
@@ -65,7 +68,7 @@ class Stack:
         self._finish(stack_id, last, "UPDATE_COMPLETE")
 
     def _clear_away(self) -> None:
-        """A stack whose creation failed has never held a game, and can only be deleted."""
+        """Delete a stack whose creation failed. It has never held a game, and cannot be updated."""
         if stack := self._describe(self.name):
             say(f"Deleting what is left of the last attempt at {self.name}")
             last = self._last_event(stack["StackId"])
@@ -111,7 +114,7 @@ class Stack:
         return next((event["EventId"] for event in self._events_since(stack, None)), None)
 
     def _events_since(self, stack: str, last_event: str | None) -> Iterator[Json]:
-        """Newest first."""
+        """The stack's events since a given one, newest first."""
         for page in self._client.get_paginator("describe_stack_events").paginate(StackName=stack):
             for event in page["StackEvents"]:
                 if event["EventId"] == last_event:
@@ -119,7 +122,7 @@ class Stack:
                 yield event
 
     def _describe(self, stack: str) -> Json:
-        """Empty if there is no such stack."""
+        """CloudFormation's description of the stack, or an empty one if there is no such stack."""
         try:
             found: Json = self._client.describe_stacks(StackName=stack)["Stacks"][0]
         except ClientError as error:
@@ -130,7 +133,7 @@ class Stack:
 
 
 def _reasons(events: list[Json]) -> Iterator[str]:
-    """First the cause, and not the resources that were merely cancelled because of it."""
+    """The reasons for a failure, its cause first, without the resources that were only cancelled because of it."""
     for event in events:
         status, reason = event["ResourceStatus"], event.get("ResourceStatusReason", "")
         if status.endswith(("_FAILED", "ROLLBACK_IN_PROGRESS")) and reason and not reason.endswith(" cancelled"):

@@ -71,7 +71,7 @@ def _from_chalice() -> Json:
     """Run `chalice package` on a copy that has no requirements.txt, since only its template is wanted."""
     env = {name: value for name, value in os.environ.items() if not name.startswith((PREFIX, "AWS_"))}
     env |= {PREFIX + name: "unused" for name in RESOURCES}
-    # It makes a client, but calls nothing.
+    # `chalice package` makes an AWS client, but never calls it.
     env |= {"AWS_DEFAULT_REGION": "us-east-1", "AWS_EC2_METADATA_DISABLED": "true"}
     env |= dict.fromkeys(("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"), "unused")
     with tempfile.TemporaryDirectory() as scratch:
@@ -89,7 +89,7 @@ def _from_chalice() -> Json:
 
 
 def _keep_one_route(swagger: Json) -> None:
-    """chalicelib/aws/gateway.py says why."""
+    """Replace Chalice's routes with one for every path. chalicelib/aws/gateway.py says why."""
     chalices = swagger["paths"][f"{API}/tables/{{table_id}}"]["get"]
     operation = {name: chalices[name] for name in ("responses", "x-amazon-apigateway-integration")}
     operation["parameters"] = [{"name": "proxy", "in": "path", "required": True, "type": "string"}]
@@ -110,7 +110,7 @@ def _add_previews(config: Json) -> None:
 
 
 def _settings() -> Json:
-    """As parameters, so that CloudFormation keeps them from one deploy to the next. An empty one is unset."""
+    """Add the settings as parameters, so that CloudFormation keeps them between deploys. An empty one is unset."""
     parameters = {key: {"Type": "String", "Default": "", "NoEcho": is_secret(name)} for name, key in SETTINGS.items()}
     variables: Json = {PREFIX + name.upper(): {"Ref": key} for name, key in SETTINGS.items()}
     cap = PREFIX + "ENGINE_SECONDS_PER_DAY"
@@ -119,7 +119,7 @@ def _settings() -> Json:
 
 
 def _security_headers() -> Json:
-    """CloudFront has a field for each header that it knows, and refuses those among the custom ones."""
+    """The security headers. CloudFront has a field for each header that it knows, and refuses those as custom ones."""
     rest = dict(SECURITY_HEADERS)
     del rest["X-Content-Type-Options"]
     known: dict[str, Json] = {

@@ -15,7 +15,10 @@ _HOST = re.compile(r"(?:https?://)?(?:\[(.+)\]|([^:/]+))")
 
 
 def caller_address(source_ip: str, headers: Mapping[str, str], settings: Settings) -> str:
-    """Each proxy appends the address that called it, so only the last entries of X-Forwarded-For can be believed."""
+    """The caller's network.
+
+    Each proxy appends its own caller to X-Forwarded-For, so only the last entries are trusted.
+    """
     if not settings.proxies:
         return _network(source_ip)
     secret = settings.proxy_secret
@@ -44,7 +47,7 @@ def is_this_machine(host: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _network(text: str) -> str:
-    """One household has a whole IPv6 /64. Some proxies add the caller's port."""
+    """The network of an address, without any port: an IPv4 address itself, or the /64 that an IPv6 household has."""
     with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", text)
     try:
         address = ip_address(with_port[1] or with_port[2] if with_port else text)

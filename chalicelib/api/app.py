@@ -40,7 +40,7 @@ def create_app(services: Services, app_class: type[Chalice] = Chalice, routes: I
     for route in routes:
         by_path[route.path][route.method] = route
     for path, by_method in by_path.items():
-        # Every method and content type gets through, so that refusals are ours and have our shape.
+        # Chalice accepts every method and content type, so that refusals come from here, in the API's format.
         app.route(PREFIX + path, methods=METHODS, content_types=[])(_view(app, services, for_network, by_method))
     return app
 
@@ -97,7 +97,10 @@ def _answer(services: Services, route: Route, http: HttpRequest, path: dict[str,
 
 
 def _arguments(request: Request, query: dict[str, str]) -> dict[str, object]:
-    """A route without a query or a body still refuses fields in one. A body annotated as bytes is passed as it is."""
+    """Parse a handler's `query` and `body`.
+
+    A route that takes neither still refuses unknown fields. A body that is annotated as bytes is passed unparsed.
+    """
     types = request.route.types
     arguments: dict[str, object] = {}
     if query or "query" in types:

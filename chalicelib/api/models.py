@@ -20,8 +20,8 @@ _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
-    def spelled(self) -> str:
-        """The same for two requests exactly if they ask the same."""
+    def canonical_json(self) -> str:
+        """JSON that is equal for two requests exactly if they ask for the same thing."""
         return self.model_dump_json()
 
 
@@ -30,7 +30,7 @@ class Nothing(Input):
 
 
 def visible_text(text: str, *, allowed: str = "") -> str:
-    """Text without the space around it. It must show something, and hold nothing that steers a terminal or a page."""
+    """Strip the text, and raise ValueError if it is blank or holds a control character that is not `allowed`."""
     text = text.strip()
     for character in text:
         steers = unicodedata.category(character) in ("Cc", "Zl", "Zp") or character in _DIRECTION_CONTROLS

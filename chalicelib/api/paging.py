@@ -16,11 +16,11 @@ from .models import Page, PageQuery
 
 Entry = TypeVar("Entry", bound=View)
 
-MOST_SIFTED, SIFTED_AT_ONCE = 300, 50  # of a list's items, for one page that leaves some of them out
+MOST_SIFTED, SIFTED_AT_ONCE = 300, 50  # stored items that are read for one page of a filtered list
 
 
 class Stretch(NamedTuple):
-    """The stored items that make a page, and the cursor of the next."""
+    """The stored items that make one page, and the cursor of the next page."""
 
     items: list[Item]
     next: str | None
@@ -42,19 +42,19 @@ def from_cursor(cursor: str, pattern: str) -> str:
 
 
 def index_in(query: PageQuery) -> int:
-    """Where a page starts, in a list that is numbered."""
+    """The index at which a page starts, in a list whose cursors hold indexes."""
     return 0 if query.cursor is None else int(from_cursor(query.cursor, r"\d{1,9}"))
 
 
 def page_of(entries: Sequence[Entry], query: PageQuery) -> Page[Entry]:
-    """A page of a short list that is at hand."""
+    """A page of a short list that is already in memory."""
     start = index_in(query)
     stop = start + query.limit
     return Page(items=list(entries[start:stop]), next=to_cursor(stop) if stop < len(entries) else None)
 
 
 def read_page(store: Store, partitions: Sequence[str], prefix: str, query: PageQuery) -> Stretch:
-    """Of a list whose entries are items in their sort order, merged over several partitions."""
+    """Read one page of the items under a prefix, in sort order, merged over several partitions."""
 
     def read(after: str | None, limit: int) -> list[Item]:
         found = (item for name in partitions for item in store.range(name, prefix, after=after, limit=limit))

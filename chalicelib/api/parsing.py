@@ -23,7 +23,7 @@ def parse_query(model: type[Model], query: Mapping[str, str]) -> Model:
 
 
 def parse_body(model: type[Model], raw: bytes) -> Model:
-    """pydantic's own parser bounds nesting and refuses lone surrogates, which Python's does not."""
+    """Parse a JSON body. pydantic's parser limits nesting and refuses lone surrogates, which Python's does not."""
     if len(raw) > MOST_JSON_BYTES:
         raise ApiError("too_large", f"The request's body is over {MOST_JSON_BYTES:,} bytes.")
     try:
@@ -33,7 +33,7 @@ def parse_body(model: type[Model], raw: bytes) -> Model:
 
 
 def _refusal(error: ValidationError) -> ApiError:
-    """It never quotes a value, which might be a key."""
+    """The 400 for a validation error. It names the field but never quotes the value, which might be a secret."""
     faults = error.errors(include_input=False)
     fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
     if fault["type"] == "json_invalid":

@@ -119,7 +119,7 @@ class Request:
             return None
         if not (0 < len(key) <= LONGEST_IDEMPOTENCY_KEY and key.isprintable()):
             raise ApiError("bad_request", f"Idempotency-Key: must be 1 to {LONGEST_IDEMPOTENCY_KEY} characters.")
-        return Receipt(self.player.id, f"{self.route.path.format_map(self.path)} {key}", body.spelled())
+        return Receipt(self.player.id, f"{self.route.path.format_map(self.path)} {key}", body.canonical_json())
 
     def tag(self, facts: BaseModel | dict[str, Any]) -> None:
         """Give the reply an ETag of `facts`, all that the reply depends on. Raises NotModified if a GET sent it."""

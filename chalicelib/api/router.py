@@ -12,7 +12,7 @@ NO_SUCH_ROUTE = ApiError("not_found", "There is no such route. See /api/v1/opena
 
 
 class _Fork:
-    """Where the routes that share a beginning part."""
+    """A node in the tree of routes, which has one level for each segment of a path."""
 
     def __init__(self) -> None:
         self.next: dict[str, _Fork] = defaultdict(_Fork)  # by a fixed part, or by "{" for a parameter
@@ -30,7 +30,10 @@ class Router:
             fork.route = route
 
     def _find(self, path: str) -> tuple[str, dict[str, str]] | None:
-        """The route and its parameters. A fixed part wins over a parameter, and a last slash is forgiven."""
+        """The route for a path, and its parameters.
+
+        A fixed segment wins over a parameter. A trailing slash is ignored.
+        """
         parts, forks = path.removesuffix("/").split("/"), [self._root]
         for part in parts:
             forks = [fork.next[name] for fork in forks for name in dict.fromkeys((part, "{")) if name in fork.next]

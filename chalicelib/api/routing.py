@@ -26,7 +26,7 @@ class Access(Enum):
     OPEN = auto()  # a token is ignored
     OPTIONAL = auto()  # a token, if there is one, must be good
     TABLE = auto()  # any token that is good at this table
-    SEATED = auto()  # the same, of someone seated there
+    SEATED = auto()  # like TABLE, and the caller must have a seat there
     PLAYER = auto()  # a session or an API token
     ACCOUNT = auto()  # a session
     OPERATOR = auto()  # a session of an account whose address the settings name
@@ -38,13 +38,13 @@ class Route:
     path: str
     access: Access
     status: int
-    errors: tuple[str, ...]  # the codes that it can answer, beyond those that follow from its access and input
+    errors: tuple[str, ...]  # its error codes, beyond those that follow from its access and input
     idempotency_key: bool
     etag: bool
     any_table: bool  # a token that is good at one table counts here, though the path names none
     handler: Callable[..., Any]
     media_type: str = "text/plain"  # of a reply that is text
-    is_visit: bool = True  # it shows that the caller is not away, which costs a write once a day
+    is_visit: bool = True  # a call counts as the player's visit, which costs a write once a day
     public: bool = False  # it tells a stranger of no player, table or tournament, so a members-only site answers it too
 
     @cached_property
@@ -62,7 +62,7 @@ def routes_in(*names: str) -> list[Route]:
 
 
 class _EveryRoute:
-    """They are loaded when they are first gone through, which a cold poll or move on Lambda need not do."""
+    """All routes. Their modules are imported at the first iteration, which a poll or a move on Lambda never needs."""
 
     def __iter__(self) -> Iterator[Route]:
         return (each for module in modules_named("routes") for each in _declared[module.__name__])

@@ -9,7 +9,7 @@ from .request import Request
 
 
 def show(request: Request, table: Table) -> TableView:
-    """The caller's view. It is tagged before its costly parts are made, so an unchanged poll pays for none."""
+    """The caller's view of a table. The ETag is checked first, so an unchanged poll does not build the view."""
     facts = facts_of(table, request.player_id)
     request.tag(facts)
     return view_table(request.services.store, table, facts)

@@ -28,7 +28,8 @@ class Background:
 
     def work(self, event: SQSEvent) -> dict[str, list[dict[str, str]]]:
         """Run a batch's jobs side by side, since most wait on the network, and name the messages to deliver again."""
-        records = list({record.body: record for record in event}.values())  # two claims at once could both be refused
+        # a duplicate is dropped, since two claims of a job at once could both be refused
+        records = list({record.body: record for record in event}.values())
         with ThreadPoolExecutor(MOST_IN_A_BATCH) as pool:
             handled = list(pool.map(self._handle, records))
         failed = [record for record, done in zip(records, handled, strict=True) if not done]
@@ -48,7 +49,7 @@ class Background:
         log.log(logging.INFO if sent == len(jobs) else logging.ERROR, "swept %d of %d jobs: %s", sent, len(jobs), kinds)
 
     def _beat(self) -> None:
-        """It comes first, so that the jobs which an outage held up find that it has ended."""
+        """Write the heartbeat. The sweep does this first, so that jobs which an outage delayed can see the outage."""
         try:
             if heartbeat := self._services.heartbeat:
                 heartbeat.beat(self._services.clock())

@@ -22,7 +22,7 @@ PLAY = ("play.routes.tables", "play.routes.play")  # the modules of the routes t
 
 
 class BehindOneRoute(Chalice):
-    """Finds the route itself, and hands Chalice the event that it would have got from a gateway that had."""
+    """A Chalice app that does its own routing, and rewrites each event as if API Gateway had matched the route."""
 
     def __call__(self, event: Any, context: Any) -> dict[str, Any]:
         request = event["requestContext"]
@@ -40,7 +40,7 @@ class BehindOneRoute(Chalice):
 
 
 class PlayFirst(BehindOneRoute):
-    """Has only the routes of play. The rest are loaded by the first request for one, so that a move starts sooner."""
+    """A Chalice app that starts with only the routes of play. The rest load on first use, to keep a cold move short."""
 
     services: Services
     loaded: set[tuple[str, str]]  # methods and paths

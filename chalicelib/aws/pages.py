@@ -11,7 +11,7 @@ from ..api.address import caller_address
 from ..context import Context
 from ..pages.answers import answer
 
-SHELL = Path(__file__).with_name("shell.html")  # the package's, which names its release's folder
+SHELL = Path(__file__).with_name("shell.html")  # added to the Lambda package by `kingscourt package`
 
 
 @cache

@@ -29,7 +29,7 @@ class Queues:
         self._url, self._slow_url, self._clock, self._client = url, slow_url, clock, client
 
     def fed_by(self, store: Store, near: timedelta) -> Store:
-        """The store, but a job that cannot wait for a sweep is queued as it is written."""
+        """Wrap a store, so that a job which cannot wait for the next sweep is queued as soon as it is written."""
 
         def dispatch(job: Job) -> None:
             if cannot_wait(job, self._clock(), near):
@@ -38,7 +38,7 @@ class Queues:
         return Dispatching(store, lambda: self._clock() + NEXT_SWEEP_BY, dispatch)
 
     def dispatch(self, job: Job) -> None:
-        """Best effort: the next sweep finds a job that SQS would not take."""
+        """Queue one job, best effort. If SQS refuses it, the next sweep finds it."""
         self.send([job])
 
     def send(self, jobs: Sequence[Job]) -> int:
@@ -77,7 +77,10 @@ class Queues:
 
 
 def cannot_wait(job: Job, now: datetime, near: timedelta) -> bool:
-    """Whether it is `near`, or must be punctual and could be due before a late sweep. A lease need not be punctual."""
+    """Whether a job must be queued now: it is due within `near`, or it is punctual and a sweep might come too late.
+
+    A job that has been attempted is no longer punctual, since its due time is only a lease or a retry.
+    """
     return job.due <= now + (NEXT_SWEEP_BY if is_punctual(job.kind) and not job.attempts else near)
 
 

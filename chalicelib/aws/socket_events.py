@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 
 
 def answer(ctx: Context, sockets: Sockets, event: dict[str, Any]) -> dict[str, int]:
-    """The status lets a socket in, or refuses it. Nothing is raised, since Lambda would log the error's own words."""
+    """Handle one event.
+
+    The status accepts or refuses a socket. Nothing is raised, since Lambda would log its message.
+    """
     request = event["requestContext"]
     socket_id, happened = request["connectionId"], request["eventType"]
     logs.request_id.set(request["requestId"])
@@ -38,5 +41,5 @@ def answer(ctx: Context, sockets: Sockets, event: dict[str, Any]) -> dict[str, i
     else:
         return {"statusCode": 200}
     if happened == "MESSAGE":
-        sockets.close(socket_id)  # or its client would wait for an answer, and believe that it follows what it does not
+        sockets.close(socket_id)  # or the client would wait for an answer, and think that its `follow` had worked
     return {"statusCode": status}

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-STAGE = "ws"  # such an API has no paths, so its stage is the path that CloudFront passes on
+STAGE = "ws"  # a WebSocket API has no paths, so its stage is the path that CloudFront passes on
 SIDE_BY_SIDE = 10  # as many connections as botocore keeps
 # A socket is noted during its $connect, and until that returns API Gateway says that it is gone.
 OPENING = timedelta(seconds=15)
@@ -57,7 +57,7 @@ class GatewaySockets:
 
 
 def client_for(api_id: str) -> ApiGatewayManagementApiClient:
-    """Each API is managed at an address of its own, which an emulator has under its one."""
+    """A client for one WebSocket API. On AWS each API has its own host; an emulator serves each under a path."""
     if emulator := os.environ.get("AWS_ENDPOINT_URL"):
         api = f"{emulator}/_aws/execute-api/{api_id}"
     else:
@@ -68,7 +68,7 @@ def client_for(api_id: str) -> ApiGatewayManagementApiClient:
 
 
 def _is_gone(call: Callable[[], object]) -> bool:
-    """Make the call, whose failure only loses an update."""
+    """Make a call about a socket, and return whether the socket is gone. Any other failure is only logged."""
     from botocore.exceptions import BotoCoreError, ClientError
 
     try:

@@ -1,4 +1,4 @@
-"""The services, made from what the stack puts in the environment. None of them connects before it is used."""
+"""The services on AWS, made from the stack's environment variables. None of them connects before it is used."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def on_lambda() -> bool:
 
 
 class Stack:
-    """Everything that the functions share."""
+    """The services that the stack's Lambda functions share, and an entry point for each function."""
 
     def __init__(self, services: Services, queues: Queues, socket_api: ApiGatewayManagementApiClient) -> None:
         self._queues = queues
@@ -71,7 +71,7 @@ class Stack:
         return PlayFirst.create(self._for_callers)
 
     def whole_api(self) -> Chalice:
-        """For Chalice's own tools, which look a route up before they call the app."""
+        """The app with every route loaded, for Chalice's own tools, which look a route up before they call the app."""
         return create_app(self._for_callers)
 
     def answer_socket(self, event: dict[str, Any]) -> dict[str, int]:

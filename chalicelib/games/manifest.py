@@ -1,4 +1,4 @@
-"""All that the rest of the server knows of a game."""
+"""A game's manifest, which is all that the rest of the server knows of the game."""
 
 from __future__ import annotations
 
@@ -42,34 +42,38 @@ class Scene:
 
 
 class Picture(Protocol):
-    """A module with the templates picture.html and picture.txt beside it."""
+    """A module that draws a game's state for mail. The templates picture.html and picture.txt lie beside it."""
 
     __file__: str
 
     def draw(self, scene: Scene) -> Json:
-        """What the templates get as `picture`."""
+        """The values that the templates get as `picture`."""
 
 
 class Poster(Protocol):
-    """A picture for a link's preview. Its name holds all that it shows, so it never changes."""
+    """Draws the picture in a link's preview.
+
+    A picture's name encodes all that it shows, so it can be cached for ever.
+    """
 
     def name_of(self, state: Json) -> str:
-        """From the rules' `preview`, in letters, digits and hyphens."""
+        """The picture's name for a state from the rules' `preview`, in letters, digits and hyphens."""
 
     def paint(self, name: str) -> bytes:
-        """A PNG. Raises RulesError."""
+        """The PNG of the picture with this name. Raises RulesError if no picture has the name."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
-    """Each part but the rules is loaded when it is first needed, so that a move pays for none of them."""
+    """The parts of one game. Every part but the rules is imported at its first use, to keep a cold start short."""
 
     rules: Game[Any]
     endings: Mapping[str, str]  # a sentence for each reason that the rules give. It may name the {losers}
-    won_on_points: bool = False  # so every result gives the scores
-    allows_plans: bool = False  # two seats take turns, and nothing is hidden
-    spell_move: Callable[[str], str] = str  # for people, where the notation is not
-    # Whether a text means a move, or None where only the position can tell. It spares a late move a replay.
+    won_on_points: bool = False  # if so, every result shows the scores
+    allows_plans: bool = False  # planned moves need two seats that take turns, and no hidden state
+    display_move: Callable[[str], str] = str  # a move as people read it, such as A♠ for "AS"
+    # Whether a text is a spelling of a move, or None if that depends on the position. It lets a repeated move be
+    # recognised without a replay of the game.
     means: Callable[[str, str], bool | None] = lambda text, move: text == move or None
     schema: Callable[[], Schema]
     picture: Callable[[], Picture] | None = None

@@ -1,4 +1,4 @@
-"""What a kind of job must provide, and how it asks for more time."""
+"""Declaring the function that runs a kind of job, and how that function asks for a retry."""
 
 from __future__ import annotations
 
@@ -11,19 +11,22 @@ from ..store.due import Job, Task
 from ..store.effects import Effect
 from .services import Services
 
-# What it returns goes with the transaction that removes the job.
+# A job's function. The effects that it returns are committed in the transaction that removes the job.
 Work = Callable[[Services, Job], Sequence[Effect] | None]
 WorkFunction = TypeVar("WorkFunction", bound=Work)
 
 
 @dataclass(frozen=True)
 class Handler:
-    """`work` may run more than once for a job, so it first checks that the job still applies."""
+    """How a kind of job is run.
+
+    `work` may run more than once for a job, so it must check that the job still applies.
+    """
 
     work: Work
-    lease: timedelta = timedelta(seconds=45)  # a worker silent for this long is taken for dead
+    lease: timedelta = timedelta(seconds=45)  # a job that is not finished after this long is run again
     attempts: int = 12  # with the back-off, about a day and a half
-    give_up: Work | None = None  # without one, the job is kept as a dead letter and an error is logged
+    give_up: Work | None = None  # runs after the last attempt; without it, the job becomes a dead letter
 
 
 HANDLERS: dict[str, Handler] = {}  # by kind, those whose modules have been imported
@@ -42,7 +45,7 @@ def handles(
 
 
 def drop(_services: Services, _job: Job) -> None:
-    """Give a job up quietly, where its loss is no cause to alarm the operator."""
+    """A `give_up` function that does nothing, for a job whose loss need not alarm the operator."""
 
 
 class RetryLaterError(Exception):

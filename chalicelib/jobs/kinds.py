@@ -1,4 +1,4 @@
-"""Looking up a kind of job. Features' jobs are imported only as far as a look-up needs, so requests never pay."""
+"""Looking up a kind of job. Features' job modules are imported only when needed, to keep a cold start short."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def handler_for(kind: str) -> Handler:
 
 
 def _find(kind: str, declared: Mapping[str, T]) -> T | None:
-    """Importing a feature's jobs adds them to `declared`."""
+    """Look a kind up in `declared`, importing features' job modules until one of them declares it."""
     modules = modules_named("jobs")
     while kind not in declared and next(modules, None):
         pass

@@ -41,7 +41,7 @@ def run_job(services: Services, key: Key) -> None:
 
 
 def _attempt(services: Services, handler: Handler, job: Job) -> Sequence[Effect]:
-    if job.attempts > handler.attempts:  # its last worker died
+    if job.attempts > handler.attempts:  # the worker died during the last attempt
         return _give_up(services, handler, job)
     try:
         return handler.work(services, job) or []

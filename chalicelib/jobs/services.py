@@ -12,16 +12,17 @@ from ..tables.change import Subscriber, TableContext
 
 
 def table_subscribers() -> tuple[Subscriber, ...]:
-    """All that follows from a change to a table, in the order that each hears of it."""
+    """Every feature's subscribers to a table's changes, in the order that they are called."""
     return tuple(subscriber for module in modules_named("subscribers") for subscriber in module.SUBSCRIBERS)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Services(TableContext):
-    """The context, and the services that only the upper layers know of."""
+    """The context, plus the mailer and the vault of secrets, which only features use."""
 
     subscribers: Sequence[Subscriber] = field(default_factory=table_subscribers)
     vault: Vault = field(default_factory=LocalVault)
     mailer: Mailer | None = None  # without one nobody can sign in by mail, and no mail is sent
-    calls_at_once: int | None = None  # to models, for one owner. One machine shares out its threads in memory instead
+    # LLM calls for one key's owner. None on one machine, where the job queue limits them
+    calls_at_once: int | None = None
     on_aws: bool = False  # only so that the About page can say who holds the data

@@ -14,5 +14,5 @@ MODEL_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:/@-]{0,99}$"
 # Why a call to a provider brought no reply.
 Fault = Literal["bad_key", "no_credit", "unknown_model", "bad_request", "refusal", "rate_limited", "unavailable"]
 
-# What went wrong with a call that is worth making again. `lost` is this site's own failure.
+# Why a call failed in a way that is worth a retry. `lost` means that this site's own worker failed.
 Setback = Literal["no_connection", "dropped", "too_slow", "server_error", "rate_limited", "bad_answer", "lost"]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from ..rules.game import Json
 from . import Fault
 
-# Reasoning counts toward it. Anthropic's SDK insists on streaming from about 21,000.
+# The model's reasoning counts toward this limit. Anthropic's SDK insists on streaming from about 21,000.
 MOST_OUTPUT_TOKENS = 16_000
 
 
@@ -18,19 +18,22 @@ class Prompt(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reply:
+class ModelReply:
     """What a model said, without its reasoning. The tokens are as billed, so they include the reasoning."""
 
     text: str
     input_tokens: int = 0
     output_tokens: int = 0
     truncated: bool = False
-    timed_out: bool = False  # it is truncated because nothing whole had come in time
+    timed_out: bool = False  # the reply is truncated because the deadline passed
     fault: Fault | None = None  # the model refused, or failed after it had started
 
 
 class Adapter(Protocol):
-    """`models` and `reply` raise LookupError, TypeError or AttributeError if the body has another shape."""
+    """One provider's module.
+
+    `models` and `reply` raise LookupError, TypeError or AttributeError for a malformed body.
+    """
 
     ASK_PATH: str
     MODELS_PATH: str
@@ -39,12 +42,15 @@ class Adapter(Protocol):
 
     def request(self, model: str, prompt: Prompt) -> Json: ...
 
-    def reply(self, body: Json) -> Reply: ...
+    def reply(self, body: Json) -> ModelReply: ...
 
     def models(self, body: Json) -> list[str]: ...
 
 
 def tokens(usage: Any, *names: str) -> int:
-    """The sum of these counts. One that is missing or odd is no reason to lose a move."""
+    """The sum of the named token counts in `usage`.
+
+    A missing or malformed count is 0, so that it never loses a move.
+    """
     counts = [usage.get(name) for name in names] if isinstance(usage, dict) else []
     return sum(count for count in counts if isinstance(count, int) and 0 <= count < 2**31)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..rules.game import Json
-from .adapter import Reply
+from .adapter import ModelReply
 
 LONGEST_MOVE = 200
 LONGEST_COMMENT = 280
@@ -28,7 +28,7 @@ SCHEMA: Json = {
 
 
 class UnreadableAnswerError(ValueError):
-    """The message tells the model what was wrong."""
+    """A model's reply holds no usable answer. The error's message tells the model what was wrong."""
 
 
 class Answer(NamedTuple):
@@ -36,8 +36,8 @@ class Answer(NamedTuple):
     comment: str | None
 
 
-def read_answer(reply: Reply) -> Answer:
-    """The last JSON object that has a move, even if it comes in a code fence or after some prose."""
+def read_answer(reply: ModelReply) -> Answer:
+    """Read the last JSON object that has a move, even if it comes in a code fence or after some prose."""
     if reply.truncated:
         raise UnreadableAnswerError("It ran out of time or tokens before it was complete. Think less, and answer")
     if not reply.text.strip():
@@ -60,7 +60,7 @@ def _last_object(text: str) -> Json | None:
 
 
 def _plain(text: str) -> str:
-    """One line, with nothing that steers a page or a terminal, and nothing that cannot be stored."""
+    """The text as one line, without control characters or lone surrogates."""
     spaced = " ".join(text.split())
     return "".join(
         letter for letter in spaced if letter == "\u200d" or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..rules.game import Json
-from .adapter import MOST_OUTPUT_TOKENS, Prompt, Reply, tokens
+from .adapter import MOST_OUTPUT_TOKENS, ModelReply, Prompt, tokens
 from .answer import SCHEMA
 
 ASK_PATH = "/v1/messages"
@@ -25,10 +25,10 @@ def request(model: str, prompt: Prompt) -> Json:
     }
 
 
-def reply(body: Json) -> Reply:
+def reply(body: Json) -> ModelReply:
     usage, stop = body.get("usage"), body.get("stop_reason")
     text = "".join(block["text"] for block in body["content"] if block["type"] == "text")
-    return Reply(
+    return ModelReply(
         text="" if stop == "schema_enforcement_failed" else text,  # Anthropic says to discard it
         input_tokens=tokens(usage, "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"),
         output_tokens=tokens(usage, "output_tokens"),

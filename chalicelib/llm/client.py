@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ..rules.game import Json
 from . import MODEL_PATTERN, anthropic, google, openai
-from .adapter import Adapter, Prompt, Reply
+from .adapter import Adapter, ModelReply, Prompt
 from .faults import ProviderError, error_in
 from .transport import NoConnectionError, TooSlowError, UnreachableError, exchange
 
@@ -23,13 +23,17 @@ PROVIDERS: dict[str, tuple[str, Adapter]] = {
     "google": ("https://generativelanguage.googleapis.com", google),
     "xai": ("https://api.x.ai", openai),
 }
-LIST_SECONDS = 15.0  # a player's request waits for it
+LIST_SECONDS = 15.0  # the timeout for listing models, which a player's request waits for
 SHORTEST_REAL_KEY = 8  # anything shorter could occur in an answer by chance
 
 
 @dataclass(frozen=True)
 class Client:
-    """No method makes two billed calls. Each raises ProviderError. The key is in nothing returned or raised."""
+    """Calls one provider with one key.
+
+    Each method makes at most one billed call, and may raise ProviderError. The key never appears in a result or an
+    error.
+    """
 
     provider: str
     key: str = field(repr=False)
@@ -47,16 +51,19 @@ class Client:
         except TooSlowError:
             raise ProviderError("unavailable") from None
 
-    def ask(self, model: str, prompt: Prompt, seconds: float) -> Reply:
-        """A model that is still thinking after `seconds` counts as cut short."""
+    def ask(self, model: str, prompt: Prompt, seconds: float) -> ModelReply:
+        """Send a prompt to a model.
+
+        If the model is still thinking after `seconds`, the reply is empty and truncated.
+        """
         adapter = PROVIDERS[self.provider][1]
         try:
             reply = self._ask(adapter, adapter.request(model, prompt), seconds)
         except TooSlowError:
-            return Reply(text="", truncated=True, timed_out=True)
+            return ModelReply(text="", truncated=True, timed_out=True)
         return replace(reply, text=self._without_key(reply.text))
 
-    def _ask(self, adapter: Adapter, body: Json, seconds: float) -> Reply:
+    def _ask(self, adapter: Adapter, body: Json, seconds: float) -> ModelReply:
         began = time.monotonic()
         try:
             return self._call(adapter.ASK_PATH, body, seconds, adapter.reply)

@@ -1,4 +1,4 @@
-"""What a provider's error means. Its words can quote the key, so they are classified here and go no further."""
+"""Classifying a provider's errors. Their text can quote the key, so it never leaves this module."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _NO_CREDIT = re.compile(
 )
 _NO_WORKSPACE = re.compile(r"not scoped to a workspace|anthropic-workspace-id")
 _NO_MODEL = re.compile(r"model.not.found", re.IGNORECASE)
-_DAILY_QUOTA = re.compile(r'"quota_exceeded"|PerDay')  # Google's, which no short wait restores
+_DAILY_QUOTA = re.compile(r'"quota_exceeded"|PerDay')  # Google's daily quota, which a retry does not outlast
 _BLOCKED = re.compile(
     r'"code": "(safety|recitation|language|prohibited_content|spii|blocklist|content_blocked'  # Google's
     r'|invalid_prompt|\w+_policy(_violation)?)"'  # OpenAI's
@@ -42,7 +42,7 @@ class ProviderError(Exception):
 
 
 class NoWorkspaceError(ProviderError):
-    """An Anthropic key that is good, but of a person or an organisation."""
+    """An Anthropic key is valid, but belongs to a person or an organisation rather than to a workspace."""
 
 
 def error_in(response: Response, now: datetime) -> ProviderError:
@@ -74,7 +74,7 @@ def _classify(status: int, words: str) -> Fault:
 
 
 def _retry_after(response: Response, words: str, now: datetime) -> float | None:
-    """The header holds seconds or a date. Google may put the wait in the body instead."""
+    """The seconds to wait, from Retry-After (seconds or a date), or from the body, where Google may put them."""
     in_body = _RETRY_DELAY.search(words)
     text = response.headers.get("Retry-After", in_body[1] if in_body else "").strip()
     if _SECONDS.fullmatch(text):

@@ -1,9 +1,9 @@
-"""The Gemini API's interactions."""
+"""Google's Gemini API, through its Interactions endpoint."""
 
 from __future__ import annotations
 
 from ..rules.game import Json
-from .adapter import MOST_OUTPUT_TOKENS, Prompt, Reply, tokens
+from .adapter import MOST_OUTPUT_TOKENS, ModelReply, Prompt, tokens
 from .answer import SCHEMA
 from .faults import fault_within
 
@@ -27,10 +27,10 @@ def request(model: str, prompt: Prompt) -> Json:
     }
 
 
-def reply(body: Json) -> Reply:
+def reply(body: Json) -> ModelReply:
     status, usage = body["status"], body.get("usage")
     outputs = [step for step in body.get("steps") or [] if step["type"] == "model_output"]
-    return Reply(
+    return ModelReply(
         text="".join(part["text"] for step in outputs for part in step.get("content") or [] if part["type"] == "text"),
         input_tokens=tokens(usage, "total_input_tokens"),
         output_tokens=tokens(usage, "total_output_tokens", "total_thought_tokens"),
@@ -40,6 +40,6 @@ def reply(body: Json) -> Reply:
 
 
 def models(body: Json) -> list[str]:
-    """Those that write text; the list also has models that embed it or draw."""
+    """The names of the models that write text. Google also lists models for embeddings and images."""
     methods = {model["name"]: model.get("supportedGenerationMethods") for model in body["models"]}
     return [name.removeprefix("models/") for name, can in methods.items() if not can or "generateContent" in can]

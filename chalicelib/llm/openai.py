@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..rules.game import Json
 from . import Fault
-from .adapter import MOST_OUTPUT_TOKENS, Prompt, Reply, tokens
+from .adapter import MOST_OUTPUT_TOKENS, ModelReply, Prompt, tokens
 from .answer import SCHEMA
 from .faults import fault_within
 
@@ -26,12 +26,12 @@ def request(model: str, prompt: Prompt) -> Json:
     }
 
 
-def reply(body: Json) -> Reply:
+def reply(body: Json) -> ModelReply:
     messages = [item for item in body["output"] if item["type"] == "message" and item.get("phase") != "commentary"]
     parts = [part for message in messages for part in message["content"]]
     usage = body.get("usage")
     read, written, total = (tokens(usage, f"{kind}_tokens") for kind in ("input", "output", "total"))
-    return Reply(
+    return ModelReply(
         text="".join(part["text"] for part in parts if part["type"] == "output_text"),
         input_tokens=read,
         output_tokens=max(written, total - read),  # in case reasoning is counted in the total alone

@@ -24,7 +24,7 @@ The comment is optional (null for none): one short, friendly sentence that is sh
 
 
 def write_prompt(briefing: Briefing, view: SeatView, rejections: Sequence[str] = ()) -> Prompt:
-    """`rejections` say what was wrong with the model's earlier answers at this turn."""
+    """The prompt for a seat's move. `rejections` say what was wrong with the model's earlier answers at this turn."""
     again = [f"Your answer {number} was not accepted. {reason}." for number, reason in enumerate(rejections, start=1)]
     return Prompt(
         f"{briefing.RULES}\n\n{_HOW_TO_ANSWER}", "\n\n".join([briefing.describe(view), *again, "What is your move?"])

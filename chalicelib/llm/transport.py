@@ -17,7 +17,7 @@ LARGEST_REPLY = 4 << 20
 
 
 class UnreachableError(Exception):
-    """No whole reply came."""
+    """The provider sent no complete reply."""
 
 
 class NoConnectionError(UnreachableError):

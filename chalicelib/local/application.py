@@ -22,7 +22,7 @@ from .site import Site
 # The API has a lower limit of its own. Up to this one a body is read to its end first, because a client that is cut
 # off while it sends never sees the refusal.
 MOST_BODY_BYTES = 10 * 2**20
-KEPT_BODY_BYTES = 2**20  # more than any route takes, so the API refuses what is cut to this
+KEPT_BODY_BYTES = 2**20  # a longer body is cut to this, which is still more than any route accepts
 BODY_SECONDS = 120.0
 
 # How many requests may hold a thread at once. The rest wait on the event loop.

@@ -12,7 +12,7 @@ from .workers import Workers
 
 
 def embedded_services(settings: Settings) -> Services:
-    """SQLite, with workers that run until the process ends."""
+    """Services on SQLite, with worker threads that run until the process ends."""
     # Not in the checkout: `chalice local` restarts whenever a file there changes, so it would after every move.
     workers = Workers(open_services(user_data_folder() / "chalice-local", settings, ExitStack()))
     workers.start()

@@ -28,11 +28,11 @@ FEWEST_NODES = 500_000  # a second
 
 
 class WrongError(Exception):
-    """Says what is wrong, and what may mend it."""
+    """A step of the check failed. The message says what is wrong, and what may mend it."""
 
 
 class SlowError(WrongError):
-    """It works all the same."""
+    """A step of the check worked, but too slowly."""
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -40,8 +40,8 @@ def require(holds: object, otherwise: str) -> None:
         raise WrongError(otherwise)
 
 
-class Check:
-    """Each step returns what it found, or raises."""
+class SiteCheck:
+    """The steps of checking one site. Each step returns a line about what it found, or raises WrongError."""
 
     def __init__(self, url: str, token: str | None) -> None:
         self._url, self._token, self._is_guest = url, token, token is None
@@ -161,10 +161,10 @@ def _hear(socket: ClientConnection, kind: str) -> None:
 
 
 def check_site(url: str, token: str | None) -> bool:
-    """Prints a line for each step. Returns whether nothing is wrong."""
+    """Check a site and print a line for each step. Returns whether nothing is wrong."""
     if not (found := re.fullmatch(r"(https?://[\w.:\[\]-]+)/?", url.strip().lower())):
         raise click.BadParameter("give the site's address alone, such as https://play.example.com", param_hint="URL")
-    check = Check(found[1], token)
+    check = SiteCheck(found[1], token)
     steps = (check.pages, check.address, check.health, check.game, check.socket, check.preview, check.engine)
     try:
         return all([_report(step) for step in steps])  # noqa: C419 - each is tried

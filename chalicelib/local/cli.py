@@ -97,7 +97,7 @@ def export(file: Path, data: Path | None, table: str | None, kms_key: str | None
     """Write all of a site's data to FILE. Players' secrets stay sealed."""
     from . import operator
 
-    operator.export(operator.Site(data, table, kms_key), file, force=force)
+    operator.export(operator.SiteData(data, table, kms_key), file, force=force)
 
 
 @main.command("import")
@@ -115,7 +115,7 @@ def import_(file: Path, data: Path | None, table: str | None, kms_key: str | Non
     """Fill an empty site from an exported FILE, and repair whatever play during the export left torn."""
     from . import operator
 
-    operator.import_(operator.Site(data, table, kms_key), file, key_file)
+    operator.import_(operator.SiteData(data, table, kms_key), file, key_file)
 
 
 @main.command()
@@ -126,7 +126,7 @@ def repair(data: Path | None, table: str | None) -> None:
     """Make restored data whole, and say what changed and what is lost. The site may be running."""
     from . import operator
 
-    operator.repair(operator.Site(data, table))
+    operator.repair(operator.SiteData(data, table))
 
 
 @main.command()
@@ -139,7 +139,7 @@ def ban(player_id: str, data: Path | None, table: str | None, lift: bool) -> Non
     """Ban a player, which resigns their games and hides their name and chat. The id ends their profile's address."""
     from . import operator
 
-    operator.set_ban(operator.Site(data, table), player_id, banned=not lift)
+    operator.set_ban(operator.SiteData(data, table), player_id, banned=not lift)
 
 
 @main.command()
@@ -151,7 +151,7 @@ def invite(address: str, data: Path | None, table: str | None) -> None:
     """Invite a mail address, which can then make an account even while sign-ups are closed."""
     from . import operator
 
-    operator.invite(operator.Site(data, table), address)
+    operator.invite(operator.SiteData(data, table), address)
 
 
 @main.command()
@@ -175,4 +175,4 @@ def retry_jobs(data: Path | None, table: str | None) -> None:
     """Try the background jobs that failed all their attempts again."""
     from . import operator
 
-    operator.retry_jobs(operator.Site(data, table))
+    operator.retry_jobs(operator.SiteData(data, table))

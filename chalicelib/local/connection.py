@@ -29,7 +29,7 @@ def too_large() -> ApiError:
 
 
 class _Parser(HttpRequestParser):
-    """It stops after a head that offers another protocol. This one keeps what follows."""
+    """httptools' parser stops at a request that offers another protocol. This parser keeps the bytes that follow."""
 
     unread = b""
 
@@ -49,7 +49,7 @@ class BoundedConnection(HttpToolsProtocol):
     parser: _Parser
     _head_bytes: int | None = 0  # None once a request's head is read
     _bytes_after_head = 0
-    _plain_head = b""  # of a request that offered a protocol which we do not speak, less the offer
+    _plain_head = b""  # the head of a request that offered HTTP/2, without the offer
     _head_begun = False
     _alarm: asyncio.TimerHandle | None = None
 
@@ -78,7 +78,7 @@ class BoundedConnection(HttpToolsProtocol):
         else:
             self._head_bytes += len(data)
         super().data_received(data)
-        while self._plain_head:  # the parser would skip its body, so it is read afresh
+        while self._plain_head:  # the parser would skip such a request's body, so the request is parsed again
             again, self._plain_head, self.parser = self._plain_head + self.parser.unread, b"", _Parser(self)
             super().data_received(again)
         if (self._head_bytes or 0) > MOST_HEAD_BYTES or self._bytes_after_head > MOST_BYTES_AFTER_HEAD:

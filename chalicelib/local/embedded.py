@@ -24,7 +24,10 @@ MAIL_FOLDER = "mail"
 
 
 def open_services(folder: Path, settings: Settings, stack: ExitStack) -> Services:
-    """The services, which `stack` closes. Raises OSError, SettingsError or StoreUnavailableError."""
+    """Open the services in a data folder.
+
+    `stack` closes them. Raises OSError, SettingsError or StoreUnavailableError.
+    """
     database = database_in(folder)
     if not all(os.access(path, os.W_OK) for path in (folder, database) if path.exists()):
         raise PermissionError(errno.EACCES, "it is read-only")  # SQLite would say so only at the first move

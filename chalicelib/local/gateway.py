@@ -51,7 +51,10 @@ class Gateway:
         return Reply.of(self._app.routes[path][method].view_function(**parameters))
 
     def _body(self, incoming: Incoming) -> dict[str, Any]:
-        """API Gateway passes on the bytes of the binary types alone, and reads everything else as UTF-8."""
+        """The event's body.
+
+        Like API Gateway, this keeps the bytes of binary media types and decodes the rest as UTF-8.
+        """
         if not (body := incoming.body):
             return {"body": None}
         media_type = incoming.headers.get("content-type", "").partition(";")[0].strip().lower()

@@ -35,7 +35,7 @@ class Housekeeper:
         self._ctx, self._database, self._mail_folder = ctx, database, mail_folder
         self._recipients: dict[Path, str] = {}  # a cache, since a mail file never changes
         self._rest_until = 0.0
-        self._served: list[Item] = []  # the requests that the last vacuum met, until the log is empty too
+        self._served: list[Item] = []  # the vacuum requests that are done, once the write-ahead log is empty too
 
     def tidy(self) -> None:
         """Do one round of work. What fails is logged, and tried again later."""
@@ -46,7 +46,7 @@ class Housekeeper:
                 log.warning("erased data may still be in the data folder, which will be tidied again: %s", error)
 
     def _remove_old_mail(self) -> None:
-        """A mail file is kept for a week, but only while the site still has a use for its address."""
+        """Delete mail files that are over a week old, or whose address the site no longer has a use for."""
         now = self._ctx.clock().timestamp()
         recipients = {}
         for path in (*self._mail_folder.glob("*.eml"), *self._mail_folder.glob("*.part")):
@@ -70,7 +70,10 @@ class Housekeeper:
         return any(item and (item.expires is None or item.expires > now) for item in items)
 
     def _vacuum(self) -> None:
-        """A request is deleted only once the write-ahead log is empty too, so that a crash in between loses none."""
+        """Vacuum if that was requested.
+
+        A request is deleted only once the write-ahead log is empty, in case of a crash.
+        """
         began = time.monotonic()
         if not self._served and began >= self._rest_until and (requests := list(walk(self._database, VACUUM_REQUESTS))):
             self._rest_until = began + RETRY_SECONDS

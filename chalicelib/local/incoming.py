@@ -17,13 +17,14 @@ class Incoming(NamedTuple):
 
     @classmethod
     def of(cls, scope: Mapping[str, Any]) -> Incoming:
-        """From an ASGI scope, without its body."""
+        """Make a request from an ASGI scope. The body is read later."""
         headers: dict[str, str] = {}
         for raw_name, raw_value in scope["headers"]:
             name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
             headers[name] = f"{headers[name]}, {value}" if name in headers else value
         peer = scope["client"][0] if scope["client"] else ""
-        # As API Gateway does. Otherwise two proxies on one machine would count as one, and a forged entry as the other.
+        # Append the peer, as API Gateway does. Otherwise two proxies on one machine would count as one, and a forged
+        # entry would be taken for the second.
         headers["x-forwarded-for"] = ", ".join(filter(None, (headers.get("x-forwarded-for"), peer)))
         path = unquote_to_bytes(scope["raw_path"])
         if path.startswith(b"//"):  # a client's base address may end in a slash

@@ -30,7 +30,7 @@ from .embedded import KEY_FILE
 from .folders import DATABASE, database_in, default_data_folder
 
 
-class Site:
+class SiteData:
     """A site's store and vault: on AWS if a table is named, and otherwise in a data folder."""
 
     def __init__(self, data: Path | None, table: str | None, kms_key: str | None = None) -> None:
@@ -76,7 +76,7 @@ def _plain_errors() -> Iterator[None]:
         ) from error
 
 
-def export(site: Site, file: Path, *, force: bool) -> None:
+def export(site: SiteData, file: Path, *, force: bool) -> None:
     if file.exists() and not force:
         raise click.ClickException(f"{file} exists. --force replaces it.")
     with site.store() as store, ExitStack() as stack:
@@ -85,7 +85,7 @@ def export(site: Site, file: Path, *, force: bool) -> None:
         click.echo(f"Exported {write_backup(source, file, site.vault_name):,} items to {file}.")
 
 
-def import_(site: Site, file: Path, key_file: Path | None) -> None:
+def import_(site: SiteData, file: Path, key_file: Path | None) -> None:
     with _plain_errors():
         heading = check_backup(file)
         old = _vault_named({"key_file": str(key_file)} if key_file else heading.vault)
@@ -106,13 +106,13 @@ def _finish_import(store: Scannable) -> None:
     migrate(store, again=True)
 
 
-def repair(site: Site) -> None:
+def repair(site: SiteData) -> None:
     with site.store() as store:
         _repair(store)
 
 
 def _repair(store: Scannable) -> None:
-    """A repair that is cut off still says what it has done, since the next will not find those things again."""
+    """Repair the data and print the report, even if the repair fails midway: a second run would not repeat it."""
     report = RepairReport()
     try:
         click.echo(repair_store(Context(store=store), report))
@@ -128,13 +128,13 @@ def _vault_named(name: dict[str, str]) -> Vault | None:
     return LocalVault.from_file(key_file) if key_file.is_file() else None
 
 
-def set_ban(site: Site, player_id: str, *, banned: bool) -> None:
+def set_ban(site: SiteData, player_id: str, *, banned: bool) -> None:
     with site.store() as store:
         player = change_standing(Context(store=store), Operator(), player_id, banned=banned)
     click.echo(f"{player.name!r} is {'banned' if banned else 'no longer banned'}.")
 
 
-def invite(site: Site, text: str) -> None:
+def invite(site: SiteData, text: str) -> None:
     try:
         address = normal_address(text)
     except ValueError as error:
@@ -145,6 +145,6 @@ def invite(site: Site, text: str) -> None:
     click.echo("If the site has a mail server, it mails the invitation. If not, hand over a link from sign-in-link.")
 
 
-def retry_jobs(site: Site) -> None:
+def retry_jobs(site: SiteData) -> None:
     with site.store() as store:
         click.echo(f"{revive_dead_letters(Context(store=store)):,} failed jobs are due again.")

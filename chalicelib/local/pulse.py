@@ -20,7 +20,10 @@ LONGEST_GAP = timedelta(seconds=6)
 
 @contextmanager
 def beating(services: Services) -> Iterator[Services]:
-    """The first beat comes before any request or job can find that a deadline has passed."""
+    """Write the heartbeat on a thread.
+
+    The first beat is written at once, before a request can see a missed deadline.
+    """
     heartbeat, stopping = Heartbeat(services.store, LONGEST_GAP), threading.Event()
 
     def beat(*, restarted: bool = False) -> None:

@@ -30,7 +30,7 @@ class Reply:
     status: int
     headers: Headers
     body: bytes = b""
-    kept: bool = False  # it is sent again and again, so it is worth compressing well
+    kept: bool = False  # the reply is cached and reused, so it is worth compressing well
 
     @classmethod
     def of(cls, response: Response) -> Reply:

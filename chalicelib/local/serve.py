@@ -55,7 +55,7 @@ def serve_until_stopped(host: str, port: int, data: Path | None, *, rate_limits:
 
 
 def _allow_open_files() -> None:
-    """The usual allowance (256 on macOS) is less than the server's connections, and would leave SQLite none."""
+    """Raise the limit on open files. Connections could use up the usual one (256 on macOS), and leave SQLite none."""
     if sys.platform != "win32":
         import resource
 

@@ -30,7 +30,7 @@ from .sockets import LocalSockets
 from .workers import Workers
 
 THREADS = 48  # a request may wait seconds for the engine, and polls must get past it
-SOCKET_THREADS = 2  # their own, so that a crowd of sockets and the requests never queue behind each other
+SOCKET_THREADS = 2  # apart from the requests' threads, so that neither queues behind the other
 KEEP_ALIVE_SECONDS = 120  # longer than proxies and browsers keep an idle connection
 BACKLOG = 2048
 GRACE_SECONDS = 5  # longer than the engine thinks

@@ -14,7 +14,7 @@ from ..players.addresses import address_id, normal_address, owner_key
 from ..players.admission import load_invitation
 from ..settings import Settings, SettingsError
 from .folders import default_data_folder
-from .operator import Site
+from .operator import SiteData
 from .public_url import noted_url, url_of_stack
 
 
@@ -24,7 +24,7 @@ def print_sign_in_link(text: str, data: Path | None, table: str | None, url: str
         address = normal_address(text)
     except ValueError as error:
         raise click.UsageError(f"ADDRESS {error}.") from None
-    with Site(data, table).store() as store:
+    with SiteData(data, table).store() as store:
         ctx = Context(store=store, settings=_settings(data, table, url))
         [owner] = store.get([owner_key(address)])
         if owner is None and load_invitation(ctx, address_id(address)) is None:

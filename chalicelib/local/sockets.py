@@ -24,14 +24,14 @@ from .reply import Reply
 
 PATH = "/ws"
 IDLE_SECONDS = 600  # as on API Gateway
-MOST_UNSENT = 100  # a client that reads none of so many is dropped
+MOST_UNSENT = 100  # a client with this many unread messages is dropped
 GOING_AWAY = 1001
 
 log = logging.getLogger(__name__)
 
 
-class _Line:
-    """One socket's messages, sent in order. An idle one has no task of its own."""
+class _Outbox:
+    """One socket's unsent messages, which are sent in order. An empty outbox has no running task."""
 
     __slots__ = ("_send", "_unsent", "_writer", "ending")
 
@@ -69,29 +69,32 @@ class LocalSockets:
     def __init__(self, public_url: str) -> None:
         self.store = MemoryStore()
         self._public_url = public_url
-        self._lines: dict[str, _Line] = {}
+        self._outboxes: dict[str, _Outbox] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def address(self, host: str | None) -> str:
-        """Without a TLS proxy the server has many names, and a page may open a socket only to its own."""
+        """The sockets' URL.
+
+        Over plain HTTP it uses the request's host, since a page may connect only to its own origin.
+        """
         if host and self._public_url.startswith("http:"):
             return f"ws://{host}{PATH}"
         return f"ws{self._public_url.removeprefix('http')}{PATH}"
 
     def send(self, messages: Mapping[str, str]) -> list[str]:
-        lines = [(line, text) for name, text in messages.items() if (line := self._lines.get(name))]
+        outboxes = [(outbox, text) for name, text in messages.items() if (outbox := self._outboxes.get(name))]
 
         def say() -> None:
-            for line, text in lines:
-                line.say(text)
+            for outbox, text in outboxes:
+                outbox.say(text)
 
-        if lines:
+        if outboxes:
             self._on_loop(say)
-        return [name for name in messages if name not in self._lines]
+        return [name for name in messages if name not in self._outboxes]
 
     def close(self, socket_id: str) -> None:
-        if line := self._lines.get(socket_id):
-            self._on_loop(line.end)
+        if outbox := self._outboxes.get(socket_id):
+            self._on_loop(outbox.end)
 
     def _on_loop(self, work: Callable[[], object]) -> None:
         if self._loop:
@@ -99,33 +102,33 @@ class LocalSockets:
                 self._loop.call_soon_threadsafe(work)
 
     async def serve(self, ctx: Context, threads: Executor, incoming: Incoming, receive: Receive, send: Send) -> None:
-        """One socket, from its opening to its end."""
+        """Serve one socket, from its opening to its end."""
         self._loop, socket_id = asyncio.get_running_loop(), secrets.token_urlsafe(9)
 
         async def tell(step: Callable[..., None], *arguments: object) -> None:
             await asyncio.get_running_loop().run_in_executor(threads, step, ctx, self, socket_id, *arguments)
 
         await receive()
-        line = self._lines[socket_id] = _Line(send)
+        outbox = self._outboxes[socket_id] = _Outbox(send)
         try:
             if incoming.path != PATH.encode():
                 raise ApiError("not_found", "There is no socket here. Get its address from POST /api/v1/live.")
             await tell(conversation.opened, parse_qs(incoming.query).get("ticket", [""])[0])
-            line.let_in()
-            await _listen(line, receive, partial(tell, conversation.heard))
+            outbox.let_in()
+            await _listen(outbox, receive, partial(tell, conversation.heard))
         except ApiError as refusal:
             await _refuse(refusal, send)
         except StoreUnavailableError as error:
             log.warning("a socket is closed, since it could not use the store: %s", error)
             await send({"type": "websocket.close", "code": GOING_AWAY})
         finally:
-            del self._lines[socket_id]
+            del self._outboxes[socket_id]
             with suppress(StoreUnavailableError):
                 await tell(conversation.closed)
 
 
-async def _listen(line: _Line, receive: Receive, heard: Callable[[str | bytes], Awaitable[None]]) -> None:
-    """No update reaches a socket past its age, so it ends then, rather than be deaf until its next ping."""
+async def _listen(outbox: _Outbox, receive: Receive, heard: Callable[[str | bytes], Awaitable[None]]) -> None:
+    """Pass on a socket's messages until it closes, idles or reaches MOST_AGE, after which it would get no updates."""
     loop = asyncio.get_running_loop()
     end = loop.time() + MOST_AGE.total_seconds()
     while True:
@@ -136,7 +139,7 @@ async def _listen(line: _Line, receive: Receive, heard: Callable[[str | bytes], 
             return
         if message["type"] != "websocket.receive":
             return
-        if not line.ending:
+        if not outbox.ending:
             await heard(message.get("text") or message.get("bytes") or "")
 
 

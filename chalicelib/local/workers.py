@@ -30,12 +30,12 @@ log = logging.getLogger(__name__)
 
 
 class Workers:
-    """Give the API `services` from here, so that a job it writes starts at once rather than at the next sweep."""
+    """The worker threads and the sweep. The API must use this object's `services`, so that a new job starts at once."""
 
     def __init__(self, services: Services) -> None:
         self.services = replace(services, store=Dispatching(services.store, services.clock, self.dispatch))
         self._waiting = JobQueue()
-        self._swept: dict[str, str] = {}  # how far in each partition, so that a backlog is read once
+        self._swept: dict[str, str] = {}  # the last key read in each partition, so that a backlog is read once
         self._quiet_until: dict[str, float] = {}
         self._changed = threading.Condition()
         self._stopping = threading.Event()
@@ -89,7 +89,10 @@ class Workers:
 
     @contextmanager
     def _surviving(self, task: str) -> Iterator[None]:
-        """Whatever fails is met again at every sweep, so an outage would flood the log if each failure were in it."""
+        """Catch and log an error, at most once a minute for each task.
+
+        In an outage every sweep fails in the same way.
+        """
         try:
             yield
         except Exception:
@@ -99,7 +102,7 @@ class Workers:
                 log.exception("%s failed, and will be tried again", task)
 
     def _take(self) -> Job | None:
-        """Wait for a job that may start. None means stop."""
+        """Wait for a job that may start. Returns None when the workers are stopping."""
         with self._changed:
             while not self._stopping.is_set():
                 if job := self._waiting.take():

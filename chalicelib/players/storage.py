@@ -12,7 +12,7 @@ from ..store import Item, Put, Write
 from ..store.documents import difference
 from ..store.due import Job, Task
 from ..store.retry import retry_on_conflict
-from ..totals import Tally, add_to_totals
+from ..totals import Increment, add_to_totals
 from .admission import require_sign_ups
 from .bot_list import bot_entries
 from .expiry import first_expiry
@@ -48,7 +48,7 @@ def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
     player = new_player(ctx, name)
     token = issue_token(player, "session", ctx.clock())
     ctx.store.write([player.put(), *map(Put, derived_items(player))])
-    add_to_totals(ctx, Tally("players", player.id))
+    add_to_totals(ctx, Increment("players", player.id))
     return player, token
 
 

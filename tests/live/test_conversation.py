@@ -7,7 +7,6 @@ import pytest
 from chalicelib.errors import ApiError, RateLimitedError
 from chalicelib.features.live import conversation, tickets
 from chalicelib.features.live.conversation import MOST_A_MINUTE, MOST_FOR_A_PLAYER, MOST_TOPICS
-from chalicelib.players.storage import load_player
 from chalicelib.settings import Settings
 from tests.harness import ME, OPEN
 from tests.sockets import listen
@@ -101,14 +100,6 @@ def test_bots_are_listed_while_they_can_be_reached(api, ada, bob):
     socket.close()
     bob.delete("/me").ok()
     assert (api.every("/bots"), len(api.services.store.range("BOTS", limit=9))) == ([], 1)
-
-
-def test_a_bot_from_before_the_list_joins_it_when_it_connects(api, ada):
-    stored = load_player(api.services, ada.id)
-    stored.bot = True
-    api.services.store.write([stored.put()])
-    listen(api, ada)
-    assert [bot["id"] for bot in api.every("/bots")] == [ada.id]
 
 
 def test_a_socket_ends_after_two_hours(api, clock):

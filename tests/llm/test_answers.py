@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.llm.adapter import Reply
+from chalicelib.llm.adapter import ModelReply
 from chalicelib.llm.answer import LONGEST_COMMENT, UnreadableAnswerError, read_answer
 
 
@@ -21,7 +21,7 @@ from chalicelib.llm.answer import LONGEST_COMMENT, UnreadableAnswerError, read_a
     ],
 )
 def test_the_last_object_with_a_move_is_the_answer(text, comment):
-    assert read_answer(Reply(text=text)) == ("c1xc3", comment)
+    assert read_answer(ModelReply(text=text)) == ("c1xc3", comment)
 
 
 @pytest.mark.parametrize(
@@ -31,17 +31,17 @@ def test_the_last_object_with_a_move_is_the_answer(text, comment):
 )
 def test_no_move_is_guessed_from_anything_else(text):
     with pytest.raises(UnreadableAnswerError):
-        read_answer(Reply(text=text))
+        read_answer(ModelReply(text=text))
 
 
 def test_a_truncated_reply_is_not_read_since_its_move_may_be_a_first_thought():
     with pytest.raises(UnreadableAnswerError, match="ran out"):
-        read_answer(Reply(text='Maybe {"move": "c1xc3"}, or rather', truncated=True))
+        read_answer(ModelReply(text='Maybe {"move": "c1xc3"}, or rather', truncated=True))
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.text(st.characters(), max_size=30), st.integers(0, 20))
 def test_any_comment_becomes_one_short_line_that_can_be_stored(piece, times):
-    comment = read_answer(Reply(text=json.dumps({"move": "QH", "comment": piece * times}))).comment or "."
+    comment = read_answer(ModelReply(text=json.dumps({"move": "QH", "comment": piece * times}))).comment or "."
     assert len(comment) <= LONGEST_COMMENT
     assert comment.encode().decode().splitlines() == [comment]

@@ -9,7 +9,7 @@ import pytest
 from chalicelib.features.mail.compose import MOST_PICTURES
 from chalicelib.features.mail.mailbox import load_mailbox
 from chalicelib.games import GAMES
-from chalicelib.games.court.wording import spell_card
+from chalicelib.games.court.wording import display_card
 from chalicelib.tables.commit import change_table
 from chalicelib.tables.storage import load_table
 from tests.harness import DAY, ME, OPEN, Api
@@ -71,7 +71,7 @@ def test_changing_cards_that_the_recipient_has_not_seen_changes_no_mail(api, ada
 
     ada.patch("/me", {"mail": "digest"}).ok()
     first = next_mail()
-    assert f"Your hand: {' '.join(map(spell_card, hers))}" in first
+    assert f"Your hand: {' '.join(map(display_card, hers))}" in first
     change_table(api.services, load_table(api.services, table["id"]), deal_bob_another_card)
     assert bob.move(table).ok()["state"]["hand"] != his
     assert next_mail() == first

@@ -42,7 +42,7 @@ class Audience:
         return [tab.step for tab in self._tabs if tab.is_busy and self._rng.random() < 0.5]
 
     def revocation(self) -> Request | None:
-        """A tab's token is revoked from elsewhere, so its socket stays open."""
+        """A request that revokes a tab's token from elsewhere, so that the tab's socket stays open."""
         tab = self._rng.choice(self._tabs[: len(self._player_ids)])
         return Request(tab.person, f"DELETE /me/tokens/{tab.token_id}") if tab.who else None
 
@@ -69,7 +69,7 @@ class Audience:
             yield "a player whose socket has just pinged is not online"
 
     def leave(self) -> None:
-        """Half of the sockets end unannounced."""
+        """Close every tab. Half of the sockets end without telling the server."""
         for tab in self._tabs:
             if tab.wire and self._rng.random() < 0.5:
                 self._sockets.close(tab.wire.id)
@@ -93,7 +93,7 @@ class Audience:
         tab.topics += (topic for topic in others if self._rng.random() < 0.3)
 
     def _tables_of(self, tab: Tab) -> list[str]:
-        """Its player's that are unfinished, or that it last saw so, and those that it watches."""
+        """The tables that a tab must have right: those it watches, and its player's that it takes for unfinished."""
         seen = (name for name, held in tab.sights.items() if held.table["status"] != "finished")
         tables = (self._ledger.tables[name] for name in {*self._ledger.unfinished, *seen})
         return sorted(

@@ -23,7 +23,7 @@ from chalicelib.store.memory import MemoryStore
 Method = Literal["export", "torn"]
 
 SCAN_PAGES = 12
-PLAY_RATE = 0.05  # of a repair's calls to the store, before which the site plays on
+PLAY_RATE = 0.05  # the share of a repair's store calls before which the site plays a step
 MOMENTS, STEPS_APART = 5, 15  # of a torn backup
 CUTS, CUT_RATE = 3, 0.003  # how often a repair is cut off at most, and at how many of its calls
 
@@ -35,7 +35,7 @@ def _lottery(rng: Random, outcomes: int) -> Callable[[Key], int]:
 
 
 class Interleaved:
-    """A store at which `meanwhile` happens before each call. Like DynamoDB, it scans by pages, in no useful order."""
+    """A store that calls `meanwhile` before each operation. Like DynamoDB, it scans by pages, in no useful order."""
 
     def __init__(self, store: Scannable, rng: Random, meanwhile: Callable[[], None] = lambda: None) -> None:
         self._store, self._rng, self._meanwhile = store, rng, meanwhile
@@ -63,7 +63,7 @@ class Interleaved:
 
 
 class Backups:
-    """`play` takes the site one step on. Each method yields what is not as it should be."""
+    """Backs up and restores a simulated site. `play` advances the site a step. Each method yields broken invariants."""
 
     def __init__(self, store: Scannable, ctx: Context, rng: Random, play: Callable[[], None]) -> None:
         self._store, self._ctx, self._rng, self._play = store, ctx, rng, play

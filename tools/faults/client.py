@@ -42,7 +42,7 @@ class Request:
 
 
 def _route_of(request: Request) -> str:
-    """Such as "GET /tables/{table_id}", so that faults are counted by route and not by id."""
+    """A request's route, such as "GET /tables/{table_id}", so that faults are counted by route and not by id."""
     method, target = request.line.split()
     found = _ROUTER.find(target.partition("?")[0])
     return f"{method} {found[0]}" if found else request.line
@@ -67,7 +67,7 @@ class Client:
             request.done(reply.status, json.loads(reply.body) if reply.body else None)
 
     def attempt(self, request: Request) -> Reply | None:
-        """None if it is to be sent again."""
+        """Send a request once. Returns None if the request must be sent again."""
         route = _route_of(request)
         reply = self._answer(route, request)
         self.statuses[reply.status if reply else None] += 1
@@ -88,7 +88,7 @@ class Client:
         return answers[0][1]
 
     def _answer(self, route: str, request: Request) -> Reply | None:
-        """None if the server died."""
+        """The server's reply, or None if the server died."""
         replies = []
         with self._injector.process(route) as run:
             run.key = request.key

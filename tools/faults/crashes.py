@@ -81,7 +81,7 @@ def _send_and_forget(url: str, token: str, table: Json) -> None:
 
 
 def fill_disk(folder: Path, *, tables: int, fill: Filler) -> Outcome:
-    """While it is full, writes must answer 503 and reads go on. With room again, play must resume by itself."""
+    """Fill the server's disk. Writes must answer 503 and reads go on; with room again, play must resume by itself."""
     with server_process(folder) as server, closing(Connection(server.url)) as http:
         crowd = Crowd(server.url, tables)
         with crowd.playing():
@@ -97,7 +97,7 @@ def fill_disk(folder: Path, *, tables: int, fill: Filler) -> Outcome:
 
 @contextmanager
 def by_limit(server: Server, folder: Path) -> Iterator[None]:
-    """The system refuses to let the server's files grow. It needs Linux, but no disk of its own."""
+    """Fill the disk by limiting the size of the server's files. It needs Linux, but no file system of its own."""
     size = (folder / f"{DATABASE}-wal").stat().st_size
     before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     # SQLite starts its log again from the top at about 4 MB, and would then never meet a higher limit.

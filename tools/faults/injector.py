@@ -88,7 +88,7 @@ class Injector:
 
     @contextmanager
     def process(self, entry: str, job: Job | None = None) -> Iterator[Run]:
-        """Something that may die, which ends the block quietly."""
+        """Run the block as one request, job or sweep. If its process dies, the block ends quietly."""
         self._runs.append(Run(entry, self.clock(), job))
         try:
             with suppress(Died):

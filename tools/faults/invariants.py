@@ -107,7 +107,7 @@ def _stuck(ctx: Context, table: Table) -> Iterator[str]:
 
 
 def check_store(items: Iterable[Item], ledger: Ledger) -> Iterator[str]:
-    """Of everything in the store, once no job is left that could change it."""
+    """Check everything in the store, once no job is left that could change it."""
     stored = {item.key: item for item in items}
     tables = [Table.from_item(item) for key, item in stored.items() if key.sort == "TABLE"]
     players = {item.data["id"]: Player.from_item(item) for key, item in stored.items() if key.sort == "PLAYER"}

@@ -41,7 +41,7 @@ class Event(NamedTuple):
 
 @dataclass
 class Span:
-    """How long an event's cause stood."""
+    """The time during which an event's cause lasted, such as a turn that was not yet played."""
 
     since: datetime
     deadline: datetime | None
@@ -106,8 +106,8 @@ class Ledger:
         self.sign_ins: list[tuple[str, datetime]] = []  # the address, and when its request was first sent
         self.saves: dict[str, list[Save]] = defaultdict(list)  # by table, since the last calm
         self.muffled: set[str] = set()  # topics, since the last calm: a job that told their audience met a fault
-        self.updates: Counter[str] = Counter()  # by what became of them
-        self.views: Counter[str] = Counter()  # a client's of a table, that were checked
+        self.updates: Counter[str] = Counter()  # socket updates, counted by their fault or "delivered"
+        self.views: Counter[str] = Counter()  # how many of the tabs' views were checked, by kind of check
         self.revoked: dict[str, datetime] = {}  # by a token's digest
         self.pairings: dict[str, set[str]] = defaultdict(set)  # the tables that each key led to
         self.outages: list[tuple[datetime, datetime]] = []
@@ -137,7 +137,7 @@ class Ledger:
                 self._tokens[write.key] = held
 
     def read_store(self, items: Iterable[Item], now: datetime) -> None:
-        """Take these as all that is stored, in place of what was seen to be written."""
+        """Reset the ledger's copy of the store to these items, after a restore."""
         made, dead_letters = self.made.copy(), self.dead_letters.copy()
         self.tables, self.unfinished, self.tournaments, self.jobs = {}, {}, {}, {}
         for record in (self.changed, self.spans, self.revoked, self._tokens):

@@ -29,7 +29,7 @@ def _deleted(stored: Sequence[Item]) -> set[str]:
 
 
 def _reason_as_filed(report: Item, deleted: set[str], reasons: Mapping[str, str]) -> str:
-    """A deletion of either player may have erased the stored one."""
+    """A report's reason as it was filed. The deletion of either player may have erased the stored reason."""
     may_be_erased = deleted & {report.data["reporter_id"], report.data["player_id"]}
     if may_be_erased and report.data["reason"] == ERASED_TEXT:
         return reasons.get(report.data["id"], report.key.sort)
@@ -89,7 +89,10 @@ class Moderation:
         return Request(self._operator, f"DELETE /operator/tables/{table.id}/chat/{line}")
 
     def _change(self, _table: Table) -> Request:
-        """Only visitors are banned, since the regulars' mail is checked."""
+        """A request that bans a visitor or renames a regular.
+
+        Regulars are never banned, since their mail is checked.
+        """
         person = self._people.anyone()
         banning = person.id not in self._people.regulars
         if banning:

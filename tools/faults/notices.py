@@ -75,7 +75,7 @@ def _pushes(ledger: Ledger, people: People, now: datetime) -> Iterator[str]:
 
 
 def _push(ledger: Ledger, event: Event, span: Span, now: datetime) -> Iterator[str]:
-    """A start stands for its first turn, and a planned reply for the turn that follows at once."""
+    """Check that an event was pushed. A push of a game's start, or of a planned reply, also covers the next turn."""
     if event.type == "invited" or span.inherited or (span.until or now) - span.since < PATIENCE:
         return
     rematch_of = ledger.tables[event.table_id].rematch_of
@@ -105,7 +105,7 @@ def _was_flooded(ledger: Ledger, address: str, event: Event, span: Span) -> bool
 
 
 def _reminder(event: Event, span: Span, mail: list[Sent]) -> Iterator[str]:
-    """A short clock's warning is shorter than the delay that one fault can cause, so it may rightly have none."""
+    """Check a turn's reminder. A short clock may rightly have none, since one fault can delay it past the deadline."""
     if event.type != "turn" or span.deadline is None or span.until is None:
         return
     reminders = [
@@ -118,7 +118,7 @@ def _reminder(event: Event, span: Span, mail: list[Sent]) -> Iterator[str]:
 
 
 def _turn_mail(ledger: Ledger, people: People) -> Iterator[str]:
-    """These list every table that waits, so a repeat is one whose turns were all in an earlier one."""
+    """Check that no turn mail is a repeat. Each lists all waiting tables, so a repeat is one with no new turn."""
     turns: dict[tuple[str, str], list[tuple[Event, Span]]] = defaultdict(list)
     for event, span in ledger.spans.items():
         if event.type == "turn" and event.player_id in people.regulars:

@@ -18,7 +18,7 @@ FORESEEN = 0.8  # of the opponent's moves
 
 
 def plan(rng: Random, ledger: Ledger, people: People, table: Table) -> Request | None:
-    """A reply to most of the opponent's moves."""
+    """A request that plans a reply to most of the opponent's moves, or reads or drops a plan."""
     if not table.manifest.allows_plans or len(table.to_move) != 1:
         return None
     rules, [mover] = table.rules, table.to_move
@@ -36,7 +36,7 @@ def plan(rng: Random, ledger: Ledger, people: People, table: Table) -> Request |
 
 
 def holiday(rng: Random, people: People) -> Request | None:
-    """A visitor's, since a holiday changes which reminders are due."""
+    """A request about a visitor's holiday. Regulars take none, since a holiday changes which reminders are due."""
     if not (visitors := people.visitors):
         return None
     person = rng.choice(visitors)

@@ -61,7 +61,7 @@ class People:
         return Request(self.anyone(), "PATCH /me", {"name": f"Name {next(self._numbers)}"})
 
     def turn_bot(self) -> Request:
-        """Or back into a person."""
+        """A request that marks a player as a bot, or as a person again."""
         return Request(self.anyone(), "PATCH /me", {"bot": self._rng.random() < 0.3})
 
     def block(self, person: Person, other_id: str) -> Request:

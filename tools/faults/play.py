@@ -85,13 +85,16 @@ class Play:
         self._earlier.clear()
 
     def any_table(self) -> str | None:
-        """A third of the tables are left alone at any time, for long enough to be mailed or to run out of time."""
-        spell = int(self._clock().timestamp() // AWAY_SECONDS)
-        awake = [table_id for table_id in self._ledger.unfinished if (ord(table_id[0]) + spell) % 3]
+        """A table to play at.
+
+        A third are left alone at any time, for long enough to be mailed or to run out of time.
+        """
+        period = int(self._clock().timestamp() // AWAY_SECONDS)
+        awake = [table_id for table_id in self._ledger.unfinished if (ord(table_id[0]) + period) % 3]
         return self._rng.choice(awake) if awake else None
 
     def next_request(self, table_id: str | None) -> Request:
-        """Most likely one about this table."""
+        """The next request of some player, most likely about this table."""
         while True:
             if table_id is None or (len(self._ledger.unfinished) < self._tables and self._rng.random() < 0.2):
                 return self._pair() if self._rng.random() < 0.1 else self._open()
@@ -138,7 +141,7 @@ class Play:
         return Request(host, "POST /tables", body, key=str(next(self._numbers)))
 
     def _pair(self, like: Table | None = None) -> Request:
-        """Mostly by one of the first regulars, who have tabs open and so are online."""
+        """A request for a pairing, mostly by one of the first regulars, who have tabs open and so are online."""
         online, key = list(self._people.regulars.values())[:MOST_PLAYERS], str(next(self._numbers))
         person = self._rng.choice(online) if self._rng.random() < 0.9 else self._people.anyone()
         body = {"game": self._rng.choice(sorted(GAMES)), **self._rng.choice(PAIRED_CLOCKS)}

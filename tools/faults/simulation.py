@@ -240,7 +240,7 @@ class Simulation:
             Heartbeat(self._real, LAST_CALM * 2).beat(self._clock())  # as the sweeps that are skipped would have
 
     def _check_audience(self) -> None:
-        """As the storm left them, after a poll, and after a round of play in which every update arrives."""
+        """Check the tabs as the storm left them, after a poll, and after a round of play with no update lost."""
         ledger, audience = self.ledger, self._audience
         self._calm(SETTLING)
         ledger.violations += audience.check_updates()
@@ -256,7 +256,7 @@ class Simulation:
         audience.leave()
 
     def _move_everywhere(self) -> None:
-        """A table that waits for a person is not stuck if it takes their move."""
+        """Make a move at every unfinished table, to show that none which waits for a person is stuck."""
         for table_id in list(self.ledger.unfinished):
             table = self.ledger.tables[table_id]
             if (table.deadline is None or table.deadline > self._clock()) and (request := self._play.move(table)):
@@ -349,7 +349,7 @@ _choose_move = Manifest.choose_move
 
 
 def _weakest_move(game: Manifest, view: SeatView, *, level: int | None, think_ms: int, rng: Random) -> str:
-    """Even for a hint or a stand-in. It is quick, and follows from the seed alone."""
+    """Play at level 1, even for a hint or a stand-in. That level is quick, and its move follows from the seed alone."""
     return _choose_move(game, view, level=1, think_ms=think_ms, rng=rng)
 
 

@@ -36,7 +36,7 @@ class Solvers:
         return Request(person, f"POST /puzzles/{puzzle_id}/results", {"outcome": outcome}, done)
 
     def check(self, ctx: Context) -> Iterator[str]:
-        """Once every job has run."""
+        """Yield the broken invariants of puzzle results. Call it once every job has run."""
         for player_id, puzzle_id in sorted(self._ledger.solved):
             player = load_players(ctx, [player_id])[player_id]
             if player.gone and load_solving(ctx, player_id).tried:

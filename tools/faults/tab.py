@@ -22,7 +22,7 @@ class Sight(NamedTuple):
 
 
 class Tab:
-    """`person` is None for a spectator. One that never `polls` shows what updates alone can do."""
+    """An open browser tab. `person` is None for a spectator. A tab that never `polls` relies on updates alone."""
 
     def __init__(
         self, person: Person | None, ctx: Context, client: Client, sockets: FaultySockets, *, polls: bool
@@ -49,7 +49,7 @@ class Tab:
         return bool(self.wire.updates or self._stale or self._behind or self._ctx.clock() >= self._next_minute)
 
     def step(self) -> None:
-        """Whatever fails is tried again at the next step."""
+        """Do the tab's pending work. Whatever fails is tried again at the next step."""
         if self._ctx.clock() >= self._next_minute:
             self._minute(poll=self._polls)
         self._connect()
@@ -109,7 +109,7 @@ class Tab:
             self._sockets.hang_up(self._ctx, wire)
 
     def _catch_up(self) -> None:
-        """A table can move in the list between two pages, but then it has an update of its own."""
+        """List the player's tables. A table that moves between two pages is missed, but then it sends an update."""
         cursor = ""
         while self.who:
             if not (page := self._ask(Request(self.who, f"GET /me/tables?status=unfinished&limit=3{cursor}"))):

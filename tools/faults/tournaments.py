@@ -90,7 +90,7 @@ class Tournaments:
 
 
 def check_tournaments(store: Scannable, ledger: Ledger) -> Iterator[str]:
-    """Once every clock has long run out."""
+    """Yield the tournaments' broken invariants. Call it once every clock has long run out."""
     stored = {item.key: item for item in store.scan()}
     for tournament in ledger.tournaments.values():
         tables = {

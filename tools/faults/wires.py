@@ -30,7 +30,7 @@ class Wire:
 
     id: str
     who: Person | None
-    answer: str | None = None  # the type of the latest
+    answer: str | None = None  # the type of the latest reply to a ping or a `follow`
     updates: list[tuple[datetime, Json]] = field(default_factory=list)  # each with when it arrives
     lost: list[Json] = field(default_factory=list)
 
@@ -41,7 +41,7 @@ class Wire:
 
 
 class FaultySockets:
-    """Each update is checked as the product sends it, whatever then becomes of it."""
+    """Unreliable sockets. Each update is checked as the product sends it, whether or not it then arrives."""
 
     def __init__(self, store: Store, injector: Injector, ledger: Ledger) -> None:
         self.store, self._injector, self._ledger, self._numbers = store, injector, ledger, count()
@@ -62,11 +62,11 @@ class FaultySockets:
         return [socket_id for socket_id in messages if socket_id not in self.alive]
 
     def close(self, socket_id: str) -> None:
-        """Neither the client nor the product is told."""
+        """End a socket without telling the client or the product."""
         self.alive.pop(socket_id, None)
 
     def connect(self, ctx: Context, url: str, who: Person | None) -> Wire | None:
-        """As on API Gateway, a socket counts as gone until it has been let in."""
+        """Open a socket. As on API Gateway, it counts as gone until its opening has been accepted."""
         wire = Wire(f"socket{next(self._numbers):06}", who)
         with self._injector.process("a socket opens"), suppress(ApiError, StoreUnavailableError):
             conversation.opened(ctx, self, wire.id, parse_qs(urlsplit(url).query)["ticket"][0])
@@ -74,7 +74,7 @@ class FaultySockets:
         return self.alive.get(wire.id)
 
     def say(self, ctx: Context, wire: Wire, message: Json) -> str | None:
-        """The type of the answer, if one comes."""
+        """Send a client's message, and return the type of the reply, if one comes."""
         wire.answer = None
         if wire.id in self.alive:
             with self._injector.process("a socket speaks"), suppress(StoreUnavailableError):

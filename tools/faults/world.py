@@ -16,7 +16,7 @@ from typing import Any
 from botocore.exceptions import ClientError
 
 from chalicelib.features.notifications.targets import DeliveryError
-from chalicelib.llm.adapter import Reply
+from chalicelib.llm.adapter import ModelReply
 from chalicelib.llm.faults import ProviderError
 from chalicelib.mailers import Mail, MailUnavailableError
 from chalicelib.outbound import Target
@@ -31,7 +31,10 @@ KILLS_ITS_READER = "poison"  # a table's id
 
 
 class FaultyStore:
-    """Without `version_condition`, a table is saved whoever has saved it since, which the invariants must notice."""
+    """A store that injects faults.
+
+    Without `version_condition`, saving a table overwrites any newer save, which the invariants must notice.
+    """
 
     def __init__(self, store: Store, injector: Injector, ledger: Ledger, *, version_condition: bool) -> None:
         self._store, self._injector, self._ledger, self._version_condition = store, injector, ledger, version_condition
@@ -160,7 +163,7 @@ class Receivers:
         _finish(fault, MailUnavailableError("reply lost"))
 
     def post(self, target: Target, _addresses: object, headers: Mapping[str, str], body: bytes) -> int:
-        """A webhook's path is its player's id."""
+        """Receive a webhook's event. The URL's path is the player's id."""
         if (fault := self._injector.at("webhook")) == "throttled":
             return 503
         told, player_id = json.loads(body), target.path.removeprefix("/")
@@ -170,7 +173,7 @@ class Receivers:
         return 200
 
     def push(self, target: Target, _addresses: object, _headers: object, body: bytes) -> int:
-        """An endpoint's path is its player's id. The body is not encrypted here."""
+        """Receive a push, whose body is not encrypted here. The URL's path is the player's id."""
         if (fault := self._injector.at("push")) == "throttled":
             return 429
         told, player_id, job = json.loads(body), target.path.removeprefix("/"), self._injector.run.job
@@ -180,15 +183,15 @@ class Receivers:
         _finish(fault, DeliveryError("reply lost", slow=True))
         return 201
 
-    def ask(self, *_arguments: object) -> Reply:
-        """A legal move, unless the table has moved on meanwhile."""
+    def ask(self, *_arguments: object) -> ModelReply:
+        """Answer as a model, with a legal move unless the table has moved on meanwhile."""
         if self._injector.at("model"):
             raise ProviderError("unavailable")
         job = self._injector.run.job
         assert job is not None  # noqa: S101
         table = self._ledger.tables[job.subject]
         moves = table.rules.legal_moves(table.current, int(job.args["seat"]))
-        return Reply(text=json.dumps({"move": self._injector.rng.choice(moves or ["pass"])}))
+        return ModelReply(text=json.dumps({"move": self._injector.rng.choice(moves or ["pass"])}))
 
     def _received(self, message_id: str, to: str, table_ids: list[str], fault: str | None) -> Sent:
         run = self._injector.run

@@ -25,7 +25,7 @@ from .server import Connection, Json, server_process
 # Out of the opening book, and far from decided, so that a search takes all of its time.
 MIDDLE_GAME = "wb1bw2b/bww1bww1/wbw1wbb1/bw5w/wb3b2/bw3b1w/wbwbw2b/bwbwbwbw b 3"
 POLL_PAUSE = 0.005
-BUSY_POLLS, MOST_SPELLS = 60, 10  # for each round, since Court's engine often stops early
+BUSY_POLLS, MOST_PERIODS = 60, 10  # for each round, since Court's engine often stops early
 SETTLING = 0.05  # for a move to be saved and its reply's search to begin
 
 
@@ -40,7 +40,7 @@ def many_tables(folder: Path, tables: int, moves: int) -> Iterator[Figure]:
 
 
 def polls(folder: Path, rounds: int, think_ms: int) -> Iterator[Figure]:
-    """Idle and busy spells take turns, so that a change in the machine's own load falls on both."""
+    """Idle and busy periods take turns, so that a change in the machine's own load falls on both."""
     with server_process(folder) as server, closing(Connection(server.url)) as http, ThreadPoolExecutor() as pool:
         token = http.guest()
         table = http.call(token, "POST /tables", {"game": "kings-court", "seats": [ME, OPEN]})
@@ -57,8 +57,8 @@ def polls(folder: Path, rounds: int, think_ms: int) -> Iterator[Figure]:
 
         for games in (["kings-court"], ["court"], ["kings-court", "court"]):
             idle, busy = list[float](), list[float]()
-            for spell in range(MOST_SPELLS * rounds):
-                if spell >= rounds and len(busy) >= BUSY_POLLS * rounds:
+            for period in range(MOST_PERIODS * rounds):
+                if period >= rounds and len(busy) >= BUSY_POLLS * rounds:
                     break
                 idle += (poll() for _ in range(100))
                 searches = [pool.submit(_make_engine_think, server.url, game, think_ms) for game in games]

@@ -44,7 +44,7 @@ def codes_of(route: Route) -> list[str]:
     implied = {
         "bad_request": True,  # any route refuses a query that it does not know
         "unauthorized": reads_token,
-        "forbidden": reads_token,  # at the least, to a banned player
+        "forbidden": reads_token,  # a banned player is refused by any route that reads a token
         "not_found": "{" in route.path,
         "too_large": route.method != "GET",
         "rate_limited": True,

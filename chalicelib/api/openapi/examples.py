@@ -135,7 +135,7 @@ _BY_TYPE = {"string": BLANK, "boolean": False, "null": None}
 
 
 def example_of(schema: Json, schemas: Schemas, given: Any = ...) -> Any:
-    """A value that fits the schema. `given` is as much of it as the scene has settled."""
+    """An example value for the schema. `given` holds the parts of the value that the scene above supplies."""
     name, schema = name_of(schema), schemas.resolve(schema)
     if given is ...:
         given = schema["examples"][0] if "examples" in schema else _BY_MODEL.get(name, ...)

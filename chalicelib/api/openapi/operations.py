@@ -114,7 +114,7 @@ def _query_parameters(route: Route) -> list[Json]:
 
 
 def _in_query(name: str, field: Json, *, required: bool) -> Json:
-    """A query cannot spell null: the parameter is left out instead."""
+    """A query parameter's schema, without null: a client leaves the parameter out instead."""
     schema = {key: value for key, value in field.items() if value is not None}
     description = {"description": schema.pop("description")} if "description" in schema else {}
     options = [option for option in schema.pop("anyOf", [{}]) if option != {"type": "null"}]
@@ -136,7 +136,7 @@ def _body(route: Route, schemas: Schemas) -> Json:
         return {"required": True, "content": text | {"application/octet-stream": file}}
     schema = schemas.request(route.types["body"])
     fields = schemas.resolve(schema)
-    # No body is read as an empty object.
+    # A missing body is read as an empty object.
     return {"required": "required" in fields or "properties" not in fields, "content": _json_content(schema, schemas)}
 
 
@@ -160,7 +160,10 @@ def _successes(route: Route, schemas: Schemas) -> Json:
 
 
 def _failures(route: Route, schemas: Schemas) -> Json:
-    """The codes are the names of a status's examples. An enum would tell clients to refuse new ones."""
+    """A route's error replies, by status.
+
+    Codes are listed as examples, since an enum would make clients refuse new ones.
+    """
     replies = {}
     for status, group in groupby(codes_of(route), STATUSES.__getitem__):
         examples = {code: {"$ref": f"#/components/examples/{code}"} for code in group}

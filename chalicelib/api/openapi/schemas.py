@@ -19,7 +19,7 @@ Use = tuple[type[BaseModel], JsonSchemaMode]  # a request is validated, and a re
 
 class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
-        return False  # it would only repeat the field's name
+        return False  # a title would only repeat the field's name
 
     def field_is_required(self, field: Any, total: bool) -> bool:
         return field.get("required") is not False and super().field_is_required(field, total)  # NotRequired
@@ -49,7 +49,7 @@ class Schemas:
         return self._references[model, "serialization"]
 
     def resolve(self, schema: Json) -> Json:
-        """What a reference stands for. Any other schema stands for itself."""
+        """The schema that a `$ref` points to. Any other schema is returned as it is."""
         return self.named[name] if (name := name_of(schema)) else schema
 
 

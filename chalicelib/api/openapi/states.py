@@ -21,7 +21,7 @@ def _previews() -> list[type[View]]:
 
 
 def describe_states(schemas: Schemas) -> None:
-    """Say what the fields hold that a table's models know only as objects."""
+    """Add each game's schemas to the fields that a table's models type only as objects."""
     for model, name, by_game in (
         (TableView, "state", _views()),
         (TableView, "start", _previews()),

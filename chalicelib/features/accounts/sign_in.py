@@ -17,7 +17,7 @@ from ...players.tokens import issue_token, sign_out_everywhere
 from ...players.vault import UnreadableSecretError, Vault, label_of
 from ...store import Check, Delete, Expect, Item, Put, Write
 from ...store.retry import retry_on_conflict
-from ...totals import Tally, add_to_totals
+from ...totals import Increment, add_to_totals
 from ..holidays.allowance import take_over_holidays
 from .deletion import forget, release_address
 from .sign_in_codes import redeem
@@ -101,7 +101,7 @@ def sign_in(ctx: Context, vault: Vault, code: str, address: str | None, bearer: 
         _keep_devices(account, devices)
         ctx.store.write([spend, *player_writes(before, account, ctx.clock()), *writes])
         if outcome == "new_account":
-            add_to_totals(ctx, Tally("players", account.id))
+            add_to_totals(ctx, Increment("players", account.id))
         return SignedIn(account, token, guest)
 
     return retry_on_conflict(attempt)

@@ -18,7 +18,7 @@ from ...errors import ApiError, RateLimitedError
 from ...fairness import per_caller
 from ...limits import Rate
 from ...store import StoreUnavailableError, Write
-from ...totals import Tally
+from ...totals import Increment
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def search_slot(
         ctx.searches.release()
     spent = round((time.monotonic() - began) * 1000)
     try:
-        limits.count(ctx, _allowances(ctx, player_id), spent, Tally("engine_ms", player_id or "", spent))
+        limits.count(ctx, _allowances(ctx, player_id), spent, Increment("engine_ms", player_id or "", spent))
     except StoreUnavailableError as error:  # not worth the move that has just been found
         log.warning("a search's time was not counted: %s", error)
 

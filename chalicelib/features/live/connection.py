@@ -1,4 +1,4 @@
-"""What is noted of an open socket, and forgetting it."""
+"""The stored record of an open socket, and removing that record."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from ...store.retry import retry_on_conflict
 from .listeners import Listener, own_topic, topic_key, topic_partition
 from .presence import is_present, presence, presence_key
 
-MOST_AGE = timedelta(hours=2)  # API Gateway's, and the same on one machine
-SIBLINGS_ASKED = 20  # of a player's other sockets, whether they keep the player online
+MOST_AGE = timedelta(hours=2)  # API Gateway's limit on a socket's life, which one machine applies too
+SIBLINGS_ASKED = 20  # how many of a player's other sockets are read, to see if the player is still online
 
 
 def connection_key(socket_id: str) -> Key:
@@ -23,7 +23,7 @@ def connection_key(socket_id: str) -> Key:
 
 
 def network_topic(network: str) -> str:
-    """It holds a network's sockets, so that they can be counted."""
+    """The topic that holds all of a network's sockets, so that they can be counted."""
     return f"network:{network}"
 
 
@@ -32,9 +32,9 @@ class Connection(Document):
     network: str
     opened_at: datetime
     heard_at: datetime
-    topics: list[str] = Field(default_factory=list)  # those that it follows
-    minute: int = 0  # of the epoch
-    used: int = 0  # of that minute's allowance
+    topics: list[str] = Field(default_factory=list)  # the topics that the client has asked to follow
+    minute: int = 0  # the minute, since the epoch, that `used` counts
+    used: int = 0  # how much of that minute's rate limit is used
 
     @property
     def key(self) -> Key:
@@ -46,7 +46,7 @@ class Connection(Document):
 
     @property
     def standing_topics(self) -> list[str]:
-        """Those that it is in without asking."""
+        """The topics that the socket is in without asking: its network's, and its player's own."""
         player_id = self.listener.player_id
         return [network_topic(self.network), *([own_topic(player_id)] if player_id else [])]
 
@@ -66,7 +66,7 @@ def load_connections(store: Store, socket_ids: Iterable[str]) -> list[Connection
 
 
 def write_in_steps(store: Store, first: Sequence[Write], last: Sequence[Write]) -> None:
-    """A change of a hundred topics does not fit one transaction. `last` is made together, once the rest is."""
+    """Write `first` and `last` in as many transactions as they need. All of `last` goes into the final one."""
     writes = [*first, *last]
     for stop in reversed(range(len(writes), 0, -MOST_WRITES)):
         store.write(writes[max(stop - MOST_WRITES, 0) : stop])
@@ -89,7 +89,10 @@ def forget(store: Store, socket_id: str, now: datetime) -> str | None:
 
 
 def _presence_without(store: Store, player_id: str, socket_id: str, now: datetime) -> tuple[bool, list[Write]]:
-    """It is read first and written on condition, since a page that reloads opens one socket as it closes another."""
+    """Whether a player stays online without this socket, and the writes that record it.
+
+    The writes are conditional, since a page that reloads opens one socket while it closes another.
+    """
     [held] = store.get([presence_key(player_id)])
     if held is None:
         return True, []

@@ -1,4 +1,4 @@
-"""A socket's life: opening, each message, and closing. The host of the sockets calls these."""
+"""Handling a socket's opening, messages and closing. `serve` and the sockets' Lambda function both call these."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ...context import Context
 from ...errors import ApiError, RateLimitedError
 from ...players.model import Player
-from ...players.storage import keep_bot_listed, load_players
+from ...players.storage import load_players
 from ...sockets import Sockets
 from ...store import Put, Store, Write
 from ...store.retry import retry_on_conflict
@@ -27,7 +27,7 @@ MOST_A_MINUTE = 600  # for one socket. A message counts 1, and 1 more for each t
 MOST_MESSAGE_BYTES = 32_768  # API Gateway's largest frame
 
 
-class Message(BaseModel):
+class ClientMessage(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     type: Literal["ping", "follow"]
@@ -35,15 +35,13 @@ class Message(BaseModel):
 
 
 def opened(ctx: Context, sockets: Sockets, socket_id: str, ticket_text: str) -> None:
-    """Raises ApiError to refuse the socket. Nothing is sent to it here, which API Gateway would not allow."""
+    """Record a new socket, or raise ApiError to refuse it. API Gateway allows no message to be sent at this point."""
     now = ctx.clock()
     ticket = use_ticket(ctx, sockets, ticket_text)
     connection = Connection(listener=ticket.listener(socket_id), network=ticket.network, opened_at=now, heard_at=now)
     player = _player_of(ctx, connection.listener)
     if ctx.settings.rate_limits:
         _make_room(ctx, sockets, connection)
-    if player:
-        keep_bot_listed(ctx, player)
     joins = list(map(connection.join, connection.standing_topics))
     if retry_on_conflict(lambda: _save(sockets.store, connection.clone(), [], joins)) and player:
         tell_of_presence(ctx, player)
@@ -80,17 +78,17 @@ def _answer(ctx: Context, sockets: Sockets, socket_id: str, text: str | bytes) -
 
 
 def _read(text: str | bytes) -> tuple[str, list[str] | None]:
-    """The answer to a message, and the topics that it asks for if it does."""
+    """The reply to a client's message, and the topics that it asks to follow, or None if it asks for none."""
     try:
-        message = Message.model_validate_json(text)
+        message = ClientMessage.model_validate_json(text)
     except ValidationError as error:
         about_topics = error.errors(include_input=False)[0]["loc"][:1] == ("topics",)
         return _error(_bad_topics() if about_topics else ApiError("bad_request", _NO_MESSAGE)), None
     if message.type == "ping":
         return encode_message(type="pong"), None
-    return (
-        (_error(_bad_topics()), None) if message.topics is None else (encode_message(type="following"), message.topics)
-    )
+    if message.topics is None:
+        return _error(_bad_topics()), None
+    return encode_message(type="following"), message.topics
 
 
 _NO_MESSAGE = 'A message is JSON whose "type" is "ping" or "follow".'
@@ -119,7 +117,7 @@ def _count(connection: Connection, amount: int, now: datetime) -> None:
 
 
 def _save(store: Store, connection: Connection, first: Sequence[Write], last: Sequence[Write]) -> bool:
-    """Returns whether its player has just come online."""
+    """Save the connection with the other writes, and mark its player online. Returns whether the player was offline."""
     player_id = connection.listener.player_id
     if player_id is None:
         write_in_steps(store, first, [connection.save(), *last])
@@ -137,7 +135,11 @@ def _player_of(ctx: Context, listener: Listener) -> Player | None:
 
 
 def _make_room(ctx: Context, sockets: Sockets, connection: Connection) -> None:
-    """A player's quietest socket gives way, since it is most likely dead. A network's cannot: they are others'."""
+    """Enforce the limits on open sockets.
+
+    A player at the limit loses their quietest socket, which is most likely dead. A network at the limit is refused,
+    since its sockets belong to other people.
+    """
     now, player_id = ctx.clock(), connection.listener.player_id
     held = listeners_of(sockets.store, own_topic(player_id), now) if player_id else []
     if len(held) >= MOST_FOR_A_PLAYER:

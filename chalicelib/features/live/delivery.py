@@ -25,8 +25,8 @@ class Announce(Task):
 
     kind = "announce"
     message: str
-    told: str = ""  # the players who have had a message of their own, with spaces between
-    after: str | None = None  # the socket that it has reached
+    told: str = ""  # ids of the players who already got an update of their own, with spaces between
+    after: str | None = None  # the id of the last socket that an earlier job sent to
 
 
 def encode_message(**message: object) -> str:
@@ -34,7 +34,7 @@ def encode_message(**message: object) -> str:
 
 
 def deliver(ctx: Context, sockets: Sockets, messages: Mapping[Listener, str]) -> None:
-    """Each token is checked first, so that one which is revoked hears no more."""
+    """Send each listener its message. A socket whose token has been revoked is closed instead."""
     if not messages:
         return
     players = load_players(ctx, filter(None, (listener.player_id for listener in messages)))
@@ -73,7 +73,7 @@ def announce_lobby(ctx: Context) -> None:
 
 
 def small_audience(ctx: Context, sockets: Sockets, topic: str) -> list[Listener] | None:
-    """None if it is too large to be told at once."""
+    """A topic's listeners, or None if there are so many that a job must send to them."""
     entries = sockets.store.range(topic_partition(topic), limit=TOLD_AT_ONCE + 1)
     return listeners_in(entries, ctx.clock()) if len(entries) <= TOLD_AT_ONCE else None
 
@@ -93,12 +93,12 @@ def _tell(ctx: Context, sockets: Sockets, topic: str, followers: Iterable[Listen
 
 
 def announce_some(ctx: Context, job: Job) -> list[Write]:
-    """Tell the next part of a large audience. Returns the job for the rest."""
+    """Send an update to the next part of a large audience. Returns the job for the rest."""
     if ctx.sockets is None:
         return []
     task = Announce.of(job)
     entries = ctx.sockets.store.range(topic_partition(job.subject), after=task.after, limit=TOLD_BY_A_JOB)
-    # A link's token may be only watching here, and an update too many does no harm.
+    # A socket with a link's token may be only watching this table, so it is always sent to. A spare update is harmless.
     untold = (
         each for each in listeners_in(entries, ctx.clock()) if each.table_id or each.player_id not in task.told.split()
     )

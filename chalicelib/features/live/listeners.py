@@ -27,7 +27,7 @@ class Listener(Stored):
     socket_id: str
     player_id: str | None = None
     credential_id: str | None = None
-    table_id: str | None = None  # of a token from a link in mail
+    table_id: str | None = None  # set if the token came from a link in mail, and is good at this table only
 
     def player_at(self, table: Table) -> str | None:
         return self.player_id if self.table_id is None or link_reaches(table, self.table_id) else None
@@ -56,7 +56,7 @@ def presence_topic(player_id: str) -> str:
 
 
 def own_topic(player_id: str) -> str:
-    """It holds the player's own sockets, and nobody can follow it."""
+    """The topic that holds a player's own sockets. No client can follow it."""
     return f"own:{player_id}"
 
 
@@ -69,7 +69,7 @@ def topic_key(topic: str, socket_id: str) -> Key:
 
 
 def listeners_in(entries: Iterable[Item], now: datetime) -> list[Listener]:
-    """A socket can end unannounced, and an expired item can stay for days."""
+    """The listeners in a topic's items, without the expired ones, which the store can keep for days."""
     return [Listener.model_validate(entry.data) for entry in entries if (entry.expires or 0) > now.timestamp()]
 
 

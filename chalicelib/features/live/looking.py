@@ -11,7 +11,7 @@ from .presence import ONLINE_FOR
 
 
 def is_looking(ctx: Context, player_id: str, table_ids: Iterable[str]) -> bool:
-    """At any of these. It reads the player's own sockets, which are few however many watch the table."""
+    """Whether the player is looking at any of the tables. It reads the player's few sockets, not the tables' many."""
     if ctx.sockets is None:
         return False
     store, now, topics = ctx.sockets.store, ctx.clock(), set(map(table_topic, table_ids))

@@ -1,4 +1,4 @@
-"""An opponent in one request: the host who has waited longest, or else a table of one's own."""
+"""Pairing: seat a player with the host who has waited longest, or else open a table at which they wait."""
 
 from __future__ import annotations
 
@@ -32,11 +32,12 @@ from ..seating.seats import cancel, gather, sit_down
 from .pool import PATIENCE, SEEKING, WAITING, DropPairing, is_in_pool, look_again, pool_name, pool_partition
 from .presence import online_among
 
-LOOKED_AT, AT_ONCE = 1000, 100  # of the waiting tables. Most of a long queue are hosts who have gone
+# waiting tables that are read, in all and in a batch. In a long queue most hosts are gone
+LOOKED_AT, AT_ONCE = 1000, 100
 LATEST_KEPT_FOR = timedelta(days=1)
 
 
-class Waiting(NamedTuple):
+class WaitingHost(NamedTuple):
     host: str
     table: str
 
@@ -79,16 +80,16 @@ def _latest_key(name: str) -> Key:
     return Key(pool_partition(name), "LATEST")
 
 
-def _queue(ctx: Context, name: str, latest: Item | None) -> Iterator[Waiting]:
-    """The longest-waiting first. The latest pairing comes last, so that no crowd of absent hosts can hide it."""
+def _queue(ctx: Context, name: str, latest: Item | None) -> Iterator[WaitingHost]:
+    """A pool's waiting hosts, longest-waiting first. The newest is added at the end, in case LOOKED_AT cut it off."""
     for entry in islice(walk(ctx.store, pool_partition(name), WAITING), LOOKED_AT):
-        yield Waiting(entry.data["host"], table_id_in(entry))
+        yield WaitingHost(entry.data["host"], table_id_in(entry))
     if latest and latest.data:
-        yield Waiting(**latest.data)
+        yield WaitingHost(**latest.data)
 
 
-def _offered(ctx: Context, player: Player, queue: Iterator[Waiting]) -> Iterator[Table]:
-    """Those of the tables that this player could join."""
+def _offered(ctx: Context, player: Player, queue: Iterator[WaitingHost]) -> Iterator[Table]:
+    """The tables in the queue that this player could join."""
     avoided = {player.id, *blocked_ids(ctx, player)}
     while some := list(islice(queue, AT_ONCE)):
         online = online_among(ctx, (waiting.host for waiting in some)) - avoided

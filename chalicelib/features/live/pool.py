@@ -20,7 +20,7 @@ from .presence import online_among
 
 WAITING = "WAITING#"
 SEEKING = "SEEKING#"  # in the partition of a host who asked for a pairing
-PATIENCE = timedelta(minutes=10)  # how often it is asked whether the host of a fast pairing is still there
+PATIENCE = timedelta(minutes=10)  # how often a job checks that the host of a fast pairing is still online
 MOST_SEARCHES = 20  # of one player's waiting pairings, how many are looked at again when the player comes online
 
 
@@ -49,7 +49,7 @@ def keep_pool(_ctx: TableContext, change: Change) -> list[Write]:
 
 
 def is_in_pool(table: Table) -> bool:
-    """Whether its host sits and waits for anyone, for an ordinary game of two."""
+    """Whether a table is an ordinary timed game of two, at which the host sits and waits for anyone."""
     if not (table.listed and table.has_open_seat and len(table.seats) == 2 and table.terms.seconds):
         return False
     fair = table.position is None and not any(seat.color for seat in table.seats)

@@ -27,7 +27,7 @@ def is_present(item: Item | None, now: datetime) -> bool:
 
 
 def online_among(ctx: Context, player_ids: Iterable[str]) -> set[str]:
-    """Those who hide it too, so it is not for showing."""
+    """The players who are online, including those who hide it. Use `shown_online` for anything that others see."""
     ids, now = sorted(set(player_ids)), ctx.clock()
     if ctx.sockets is None or not ids:
         return set()

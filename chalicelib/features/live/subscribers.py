@@ -1,4 +1,4 @@
-"""A change to a table is told to its sockets, and keeps the pool of pairings in step."""
+"""On a change to a table, send updates to its sockets and update the pool of pairings."""
 
 from .pool import keep_pool
 from .updates import send_updates

@@ -1,4 +1,4 @@
-"""A socket's address holds a ticket that is good for a minute, since addresses end up in logs and a token must not."""
+"""Tickets for opening a socket. URLs end up in logs, so a socket's URL holds a one-minute ticket and not the token."""
 
 from __future__ import annotations
 

@@ -55,7 +55,10 @@ def _send_table_updates(ctx: Context, sockets: Sockets, change: Change) -> None:
 
 
 def _update(change: Change, viewer: str | None) -> str | None:
-    """The ETag lets a client that holds this view already, such as the mover, spare itself a request."""
+    """The update for a viewer, or None if their view is unchanged.
+
+    Its ETag spares a client that has the view a request.
+    """
     before, after = change
     facts = facts_of(after, viewer)
     if before and before.turn == after.turn and facts_of(before, viewer) == facts:

@@ -9,7 +9,7 @@ from ...errors import ApiError
 from ...jobs.handler import handles
 from ...jobs.services import Services
 from ...limits import Rate, charge
-from ...llm.adapter import Reply
+from ...llm.adapter import ModelReply
 from ...llm.client import Client
 from ...llm.faults import ProviderError
 from ...llm.prompt import write_prompt
@@ -73,7 +73,7 @@ def _move(services: Services, job: Job, table: Table) -> None:
     if client is None or briefing is None or llm is None or llm.question is None:
         return
     prompt = write_prompt(briefing(), seat_view(table, number), llm.question.rejections)
-    outcome: Reply | ProviderError
+    outcome: ModelReply | ProviderError
     try:
         outcome = client.ask(llm.model, prompt, llm_moves.LONGEST_CALL.total_seconds())
     except ProviderError as error:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from ...llm.adapter import Reply
+from ...llm.adapter import ModelReply
 from ...llm.answer import UnreadableAnswerError, read_answer
 from ...llm.faults import ProviderError
 from ...rules import RulesError
@@ -35,12 +35,14 @@ def count_call(llm: LlmSeat, question: Question, now: datetime) -> None:
     question.called_at, question.due, question.waiting = now, now + LOST_AFTER, False
 
 
-def settle_call(table: Table, number: int, turn: int, call: int, outcome: Reply | ProviderError, now: datetime) -> None:
+def settle_call(
+    table: Table, number: int, turn: int, call: int, outcome: ModelReply | ProviderError, now: datetime
+) -> None:
     """Act on the outcome of a seat's `call`th call. If the game has gone on meanwhile, only its tokens count."""
     llm = table.seats[number].llm
     if llm is None:
         return
-    if isinstance(outcome, Reply):
+    if isinstance(outcome, ModelReply):
         llm.input_tokens += outcome.input_tokens
         llm.output_tokens += outcome.output_tokens
     question = llm.question
@@ -58,7 +60,7 @@ def settle_call(table: Table, number: int, turn: int, call: int, outcome: Reply 
             llm.pause("no_legal_answer", llm.setback)
 
 
-def _play(table: Table, number: int, reply: Reply, now: datetime) -> str | None:
+def _play(table: Table, number: int, reply: ModelReply, now: datetime) -> str | None:
     """Play the model's move, or return what to tell it."""
     try:
         answer = read_answer(reply)

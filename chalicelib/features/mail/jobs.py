@@ -20,7 +20,7 @@ from ...store.due import Job, Task
 from ...store.effects import Effect
 from ...tables.commit import change_table
 from ...tables.storage import load_table
-from ...totals import Tally, add_to_totals
+from ...totals import Increment, add_to_totals
 from ..accounts.passes import make_passes
 from ..accounts.sign_in_codes import SignInMailing, make_codes
 from . import letters
@@ -90,7 +90,7 @@ def _post(services: Services, player: Player, job: Job, write: Writer, box: Mail
     if player.mail.refusals or not taken:
         change_player(services, player.id, partial(_count_refusal, taken=taken))
     if taken:
-        add_to_totals(services, Tally("mails", job.id))
+        add_to_totals(services, Increment("mails", job.id))
     return True
 
 

@@ -11,7 +11,7 @@ from ...jobs.services import Services
 from ...mailers import Mail, MailMisconfiguredError, MailRefusedError, MailUnavailableError
 from ...store.due import Job
 from ...store.effects import Effect
-from ...totals import Tally, add_to_totals
+from ...totals import Increment, add_to_totals
 
 log = logging.getLogger(__name__)
 LEASE = timedelta(seconds=45)
@@ -38,4 +38,4 @@ def send(services: Services, job: Job, mail: Mail, longest_pause: timedelta = LO
 def send_once(services: Services, job: Job, mail: Mail, longest_pause: timedelta = LONGEST_PAUSE) -> list[Effect]:
     """For a mail whose only record is its job's removal. It is counted after that, so counting cannot repeat it."""
     taken = send(services, job, mail, longest_pause)
-    return [partial(add_to_totals, services, Tally("mails", job.id))] if taken else []
+    return [partial(add_to_totals, services, Increment("mails", job.id))] if taken else []

@@ -109,9 +109,9 @@ def facts(table: TableSummary, settings: MailSettings, now: datetime) -> list[st
 
 def last_move(view: TableView) -> str | None:
     entries = [entry for entry in view.history if entry["turn"] == view.history[-1]["turn"]]
-    spell = GAMES[view.game].spell_move
+    display = GAMES[view.game].display_move
     moves = list_of(
-        f"{spell(entry['move'])} by {'you' if entry['seat'] == view.you else who(view, entry['seat'])}"
+        f"{display(entry['move'])} by {'you' if entry['seat'] == view.you else who(view, entry['seat'])}"
         for entry in entries
     )
     return f"Last move{'s' if len(entries) > 1 else ''}: {moves}." if entries else None

@@ -54,12 +54,12 @@ def message_for(push: Push, table: Table, player_id: str, now: datetime) -> Mess
 
 def _latest_moves(table: Table, row: TableSummary) -> str:
     """The last, and the one before if the player's plan made either."""
-    entries, spell = table.recent[-2:], table.manifest.spell_move
+    entries, display = table.recent[-2:], table.manifest.display_move
     if len({entry.turn for entry in entries}) < len(entries):
         return ""  # where seats move at once, a move is a card, which does not belong on a locked screen
     theirs = [entry for entry in entries if entry.planned and entry.seat == row.you]
     return " ".join(
-        f"{'Your plan' if entry in theirs else who(row, entry.seat)} played {spell(entry.move)}."
+        f"{'Your plan' if entry in theirs else who(row, entry.seat)} played {display(entry.move)}."
         for entry in (entries if theirs else entries[-1:])
     )
 

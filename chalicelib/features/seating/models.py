@@ -66,7 +66,7 @@ class NewTable(Timed):
     listed: bool = Field(default=False, description="Show the table in the lobby, where anyone may join it.")
     position: PositionText | None = Field(default=None, description="A Kings Court position to start from.")
 
-    def spelled(self) -> str:
+    def canonical_json(self) -> str:
         """As version 0.1.0 spelled it, whose receipts are still honoured."""
         first = ("game", "seats", "seconds_per_move", "listed", "position")
         fields = self.model_dump(exclude=None if self.clock else {"clock"})

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from ...rules.court.game import Court
 from ..manifest import Manifest, lazily
-from .wording import spell_pick
+from .wording import display_pick
 
 COURT = Manifest(
     rules=Court(),
     endings={"points": ""},  # the scores say it all
     won_on_points=True,
-    spell_move=spell_pick,
+    display_move=display_pick,
     schema=lazily(".schema", __name__),
     picture=lazily(".picture", __name__),
     briefing=lazily(".prompt", __name__),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...rules.game import Json
 from ..manifest import Scene
-from .wording import spell_card
+from .wording import display_card
 
 
 class Face(NamedTuple):
@@ -24,4 +24,4 @@ def draw(scene: Scene) -> Json:
 
 
 def _faces(cards: list[str]) -> list[Face]:
-    return [Face(spell_card(card), card[-1] in "DH") for card in cards]
+    return [Face(display_card(card), card[-1] in "DH") for card in cards]

@@ -1,4 +1,4 @@
-"""Court, as a model is told it."""
+"""The rules and the state of Court, in words for a language model."""
 
 from __future__ import annotations
 

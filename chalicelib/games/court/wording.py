@@ -1,13 +1,13 @@
-"""Cards as people know them."""
+"""Court's cards as people read them, such as A♠ for "AS"."""
 
 from __future__ import annotations
 
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
-def spell_card(card: str) -> str:
+def display_card(card: str) -> str:
     return card[:-1] + _SUITS[card[-1]] if card[-1] in _SUITS else "Joker"
 
 
-def spell_pick(pick: str) -> str:
-    return " + ".join(map(spell_card, pick.split("+")))
+def display_pick(pick: str) -> str:
+    return " + ".join(map(display_card, pick.split("+")))

@@ -24,7 +24,7 @@ def name_of(state: Json) -> str:
 
 
 def paint(name: str) -> bytes:
-    """Raises InvalidPositionError."""
+    """The PNG of the position that `name` encodes. Raises InvalidPositionError."""
     position, side = Position.parse(f"{name.replace('-', '/')} b"), 8 * SQUARE + 2 * MARGIN
     edge, frame = bytes(_LINE) * MARGIN, [bytes(_LINE) * side] * MARGIN
     rows = list(frame)

@@ -1,4 +1,4 @@
-"""Kings Court, as a model is told it."""
+"""The rules and the state of Kings Court, in words for a language model."""
 
 from __future__ import annotations
 
@@ -67,7 +67,11 @@ def _choices(moves: Sequence[Move]) -> str:
 
 
 def shortlist(moves: Sequence[Move]) -> list[Move]:
-    """At most MOST_LISTED moves: every step and single jump, then the shortest route to each effect, by captures."""
+    """The moves to list in a prompt, at most MOST_LISTED.
+
+    Every step and single jump comes first. Then comes the shortest chain to each distinct outcome, those with the most
+    captures first.
+    """
     if len(moves) <= MOST_LISTED:
         return list(moves)
     by_effect: dict[tuple[int, int, int], Move] = {}

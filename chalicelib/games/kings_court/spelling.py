@@ -1,4 +1,4 @@
-"""Comparing two spellings of a move without their position."""
+"""Whether two texts are spellings of the same move, as far as that can be told without the position."""
 
 from __future__ import annotations
 
