@@ -79,8 +79,8 @@ def _catch_up(site: Store, copy: Store, changed: set[Key]) -> None:
     while waiting:
         for table in map(Table.from_item, _copy_again(site, copy, waiting.pop())):
             named |= tables.player_ids(table)
-            if table.rematch_id and not copy.get([table_key(table.rematch_id)])[0]:
-                waiting.append(table_key(table.rematch_id))
+            if table.rematch.next_id and not copy.get([table_key(table.rematch.next_id)])[0]:
+                waiting.append(table_key(table.rematch.next_id))
     keys = [player_key(player_id) for player_id in sorted(named)]
     changed.update(key for key, now, old in zip(keys, site.get(keys), copy.get(keys), strict=True) if now != old)
     waiting = of_kind("PLAYER")

@@ -10,10 +10,7 @@ from pydantic_core import to_json
 
 
 class View(BaseModel):
-    """The base of every model in a reply.
-
-    No stored model derives from it, so replies can change without a migration.
-    """
+    """A part of a reply."""
 
     model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=True)
 

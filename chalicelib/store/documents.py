@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from .base import Check, Delete, Expect, Item, Key, Put, Write
 
@@ -25,8 +25,11 @@ class Stored(BaseModel):
 
     def clone(self) -> Self:
         """A copy that can be changed. Frozen parts are shared, which makes it far cheaper than a deep copy."""
-        twin = self.model_copy()
-        twin.__dict__.update(_clone(twin.__dict__))  # not our own, to which another thread can add a cached property
+        twin = object.__new__(type(self))  # `model_copy` costs twice as much, and every move clones a table
+        object.__setattr__(twin, "__dict__", _clone(self.__dict__.copy()))  # a thread may add a cached property to ours
+        object.__setattr__(twin, "__pydantic_fields_set__", {*self.__pydantic_fields_set__})
+        object.__setattr__(twin, "__pydantic_extra__", None)
+        object.__setattr__(twin, "__pydantic_private__", None)
         return twin
 
 
@@ -47,6 +50,36 @@ def _clone(value: Any) -> Any:
 def stored_as(name: str, default: Any = None) -> Any:
     """A field that items hold under another name than the code's."""
     return Field(default=default, validation_alias=name, serialization_alias=name)
+
+
+class Part(Stored):
+    """Fields that the code keeps together, but that an item stores flat among those of the `Composite` they are in."""
+
+    model_config = ConfigDict(validate_by_name=False)  # a short name such as `turn` can be another field's stored name
+
+
+class Composite(Stored):
+    """A model with `Part`s among its fields. Grouping fields in a part changes nothing that is stored."""
+
+    part_names: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        super().__pydantic_init_subclass__(**options)
+        types = {name: field.annotation for name, field in cls.model_fields.items()}
+        cls.part_names = tuple(name for name, type_ in types.items() if type_ in Part.__subclasses__())
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_parts(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """Give each part the whole item, from which it takes its own fields."""
+        return dict.fromkeys(cls.part_names, data) | data
+
+    def dump(self) -> dict[str, Any]:
+        data = super().dump()
+        for name in self.part_names:
+            data |= data.pop(name)
+        return data
 
 
 class Document(Stored):

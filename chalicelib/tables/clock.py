@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from pydantic import ConfigDict
 
-from ..store.documents import Stored
+from ..store.documents import Stored, stored_as
+from ..uptime import Outage
 
 FAST_SECONDS = 3600  # a clock is fast if it gives less, for a move or as its first bank
 SLOW_SECONDS = 86_400  # a holiday stops a clock that gives this much
@@ -58,8 +59,8 @@ class Terms(NamedTuple):
         return Clock(since=now, left_ms=left_ms, each_move_ms=1000 * self.seconds)
 
 
-class Stop(Stored):
-    """One seat's time stands still, for a holiday."""
+class SeatHoliday(Stored):
+    """A period in which one seat's time stands still, because its player is on holiday."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -69,95 +70,118 @@ class Stop(Stored):
 
 
 class Clock(Stored):
+    """Every seat's time in the current turn.
+
+    Two things stop time from running: a holiday stops one seat's time, and an outage of the site stops everyone's.
+    """
+
     model_config = ConfigDict(frozen=True)
 
-    since: datetime  # from when the seats to move use up their time
-    left_ms: tuple[int, ...]  # by seat, as it stood then or after the seat's move
-    each_move_ms: int | None = None  # what every seat has as a turn begins, unless it has a bank
-    increment_ms: int | None = None
-    paused_ms: int | None = None  # in this turn
-    paused_until: datetime | None = None
-    stops: tuple[Stop, ...] | None = None  # those that reach past `counted_until`, earliest first
-    stood_ms: tuple[int, ...] | None = None  # by seat, what stops took of this turn before that
+    since: datetime  # when the turn began, moved later by each outage in it
+    left_ms: tuple[int, ...]  # each seat's time as the turn began, or after the seat's move in it
+    each_move_ms: int | None = None  # the time that every seat gets for a turn, unless it has a bank
+    increment_ms: int | None = None  # what a move adds to a bank
+    outage_ms: int | None = stored_as("paused_ms")  # how much time outages have added to this turn
+    outage_ended: datetime | None = stored_as("paused_until")  # when the latest outage in this turn ended
+    holidays: tuple[SeatHoliday, ...] | None = stored_as("stops")  # those that last past `counted_until`, in order
+    past_holiday_ms: tuple[int, ...] | None = stored_as("stood_ms")  # by seat, holiday in this turn before that moment
+
+    @property
+    def counted_until(self) -> datetime:
+        """Outages and holidays before this moment are either counted already, or came before the turn."""
+        return self.outage_ended or self.since
 
     def runs_out(self, seat: int) -> datetime:
-        """When a seat's time ends, if it is to move."""
-        end = self._end_but_for_stops(seat)
-        for began, until in self._stops_of(seat):
+        """A seat's deadline, if the seat is to move."""
+        end = self._end_without_holidays(seat)
+        for began, until in self._holidays_of(seat):
             if began < end:
                 end += until - began
         return end
 
-    def added_ms(self, seat: int) -> int:
-        """By how much its stops put that off."""
-        return (self.runs_out(seat) - self.since) // MILLISECOND - self.left_ms[seat]
-
     def deadline(self, to_move: Iterable[int]) -> datetime | None:
-        """When the first of these seats runs out."""
+        """When the first of these seats runs out of time."""
         return min(map(self.runs_out, to_move), default=None)
 
-    def stopped(self, seat: int, now: datetime) -> Clock:
-        """With the time that this seat has used in the turn taken off."""
-        left = self._end_but_for_stops(seat) + self._stood(seat, now) - now
-        return self._leaving(seat, max(0, min(self.left_ms[seat], left // MILLISECOND)))
+    def holiday_ms(self, seat: int) -> int:
+        """By how much holidays put off a seat's deadline in this turn."""
+        return (self.runs_out(seat) - self.since) // MILLISECOND - self.left_ms[seat]
 
-    def moved(self, seat: int, now: datetime) -> Clock:
+    def charge(self, seat: int, now: datetime) -> Clock:
+        """Take the time that a seat has used in this turn off the time that it has left."""
+        left = self._end_without_holidays(seat) + self._holiday_time(seat, now) - now
+        return self._with_time_left(seat, max(0, min(self.left_ms[seat], left // MILLISECOND)))
+
+    def after_move(self, seat: int, now: datetime) -> Clock:
+        """Charge a bank for a move, and add the increment. Without banks a move changes nothing."""
         if self.increment_ms is None:
             return self
-        return self._leaving(seat, self.stopped(seat, now).left_ms[seat] + self.increment_ms)
+        return self._with_time_left(seat, self.charge(seat, now).left_ms[seat] + self.increment_ms)
 
     def next_turn(self, now: datetime) -> Clock:
         left_ms = self.left_ms if self.each_move_ms is None else (self.each_move_ms,) * len(self.left_ms)
-        afresh = {"paused_ms": None, "paused_until": None, "stood_ms": None, "stops": _past(now, self.stops or ())}
-        return self.model_copy(update={"since": now, "left_ms": left_ms, **afresh})
+        holidays = _lasting_past(now, self.holidays or ())
+        reset = {"outage_ms": None, "outage_ended": None, "past_holiday_ms": None}
+        return self.model_copy(update={"since": now, "left_ms": left_ms, "holidays": holidays, **reset})
 
-    def with_stop(self, stop: Stop) -> Clock:
-        """It replaces one of that seat's which began at the same moment."""
-        others = (each for each in self.stops or () if (each.seat, each.began) != (stop.seat, stop.began))
-        return self.model_copy(update={"stops": _past(self.counted_until, [*others, stop])})
+    def with_holiday(self, new: SeatHoliday) -> Clock:
+        """Add a holiday. It replaces a holiday of the same seat that began at the same moment."""
+        others = (each for each in self.holidays or () if (each.seat, each.began) != (new.seat, new.began))
+        return self.model_copy(update={"holidays": _lasting_past(self.counted_until, [*others, new])})
 
-    @property
-    def counted_until(self) -> datetime:
-        """A pause before this moment is either no part of the turn, or counted already."""
-        return self.paused_until or self.since
+    def give_back(self, outages: Iterable[Outage], to_move: Collection[int]) -> Clock:
+        """Give back the time of these outages, oldest first, up to the moment when a seat to move ran out of time.
 
-    def paused(self, began: datetime, ended: datetime) -> Clock:
-        """After standing still between two moments. Told of the same time twice, it counts it once."""
-        length = ended - max(began, self.counted_until)
+        Time that has been given back already is not given again.
+        """
+        clock = self
+        for outage in outages:
+            if (deadline := clock.deadline(to_move)) and deadline <= outage.began:
+                break
+            clock = clock._after_outage(outage)
+        return clock
+
+    def rewind(self, now: datetime) -> Clock:
+        """Correct a clock that was saved in the future, by a machine whose system time has since been set back."""
+        ahead = self.counted_until - now
+        outage_ms = max((self.outage_ms or 0) - ahead // MILLISECOND, 0) or None
+        return self.model_copy(update={"since": self.since - ahead, "outage_ms": outage_ms, "outage_ended": now})
+
+    def _after_outage(self, outage: Outage) -> Clock:
+        length = outage.ended - max(outage.began, self.counted_until)
         if length <= timedelta():
             return self
-        paused_ms = (self.paused_ms or 0) + length // MILLISECOND
-        pause = {"since": self.since + length, "paused_ms": paused_ms, "paused_until": ended}
-        if self.stops:  # a seat that stood still anyway gets no time twice
-            before = self.stood_ms or (0,) * len(self.left_ms)
-            stood_ms = tuple(ms + self._stood(seat, began) // MILLISECOND for seat, ms in enumerate(before))
-            return self.model_copy(update=pause | {"stood_ms": stood_ms, "stops": _past(ended, self.stops)})
-        return self.model_copy(update=pause)
+        outage_ms = (self.outage_ms or 0) + length // MILLISECOND
+        update = {"since": self.since + length, "outage_ms": outage_ms, "outage_ended": outage.ended}
+        if self.holidays:  # a seat that was on holiday during the outage must not get that time twice
+            before = self.past_holiday_ms or (0,) * len(self.left_ms)
+            past = tuple(ms + self._holiday_time(seat, outage.began) // MILLISECOND for seat, ms in enumerate(before))
+            holidays = _lasting_past(outage.ended, self.holidays)
+            return self.model_copy(update=update | {"past_holiday_ms": past, "holidays": holidays})
+        return self.model_copy(update=update)
 
-    def rewound(self, now: datetime) -> Clock:
-        """For a clock that was last saved in the future, by a machine whose own clock has since been set back."""
-        ahead = self.counted_until - now
-        paused_ms = max((self.paused_ms or 0) - ahead // MILLISECOND, 0) or None
-        return self.model_copy(update={"since": self.since - ahead, "paused_ms": paused_ms, "paused_until": now})
+    def _end_without_holidays(self, seat: int) -> datetime:
+        """A seat's deadline if it had no holiday after `counted_until`."""
+        past_ms = self.past_holiday_ms[seat] if self.past_holiday_ms else 0
+        return self.since + (self.left_ms[seat] + past_ms) * MILLISECOND
 
-    def _end_but_for_stops(self, seat: int) -> datetime:
-        return self.since + (self.left_ms[seat] + (self.stood_ms[seat] if self.stood_ms else 0)) * MILLISECOND
-
-    def _stops_of(self, seat: int) -> Iterator[tuple[datetime, datetime]]:
-        """From `counted_until` on, and with no overlap."""
+    def _holidays_of(self, seat: int) -> Iterator[tuple[datetime, datetime]]:
+        """The start and end of each of a seat's holidays, trimmed so that none overlap or precede `counted_until`."""
         reached = self.counted_until
-        for stop in self.stops or ():
-            if stop.seat == seat and stop.until > reached:
-                yield max(stop.began, reached), stop.until
-                reached = stop.until
+        for holiday in self.holidays or ():
+            if holiday.seat == seat and holiday.until > reached:
+                yield max(holiday.began, reached), holiday.until
+                reached = holiday.until
 
-    def _stood(self, seat: int, moment: datetime) -> timedelta:
-        """How long those have lasted by then."""
-        return sum((min(until, moment) - began for began, until in self._stops_of(seat) if began < moment), timedelta())
+    def _holiday_time(self, seat: int, moment: datetime) -> timedelta:
+        """How long a seat has been on holiday between `counted_until` and this moment."""
+        periods = (min(until, moment) - began for began, until in self._holidays_of(seat) if began < moment)
+        return sum(periods, timedelta())
 
-    def _leaving(self, seat: int, milliseconds: int) -> Clock:
+    def _with_time_left(self, seat: int, milliseconds: int) -> Clock:
         return self.model_copy(update={"left_ms": (*self.left_ms[:seat], milliseconds, *self.left_ms[seat + 1 :])})
 
 
-def _past(moment: datetime, stops: Iterable[Stop]) -> tuple[Stop, ...] | None:
-    return tuple(sorted((stop for stop in stops if stop.until > moment), key=lambda stop: stop.began)) or None
+def _lasting_past(moment: datetime, holidays: Iterable[SeatHoliday]) -> tuple[SeatHoliday, ...] | None:
+    """The holidays that end after this moment, earliest first."""
+    return tuple(sorted((each for each in holidays if each.until > moment), key=lambda each: each.began)) or None

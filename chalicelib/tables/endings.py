@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..errors import ApiError
 from .events import Finished
-from .model import Result, Status, Table
+from .model import Status, Table, TableResult
 
 _NOT_NOW: dict[Status, tuple[str, str]] = {
     "waiting": ("table_waiting", "The game has not started yet."),
@@ -29,7 +29,7 @@ def ended_by(table: Table, reason: str) -> bool:
 def finish(table: Table, winners: Iterable[int], reason: str, now: datetime) -> None:
     _stop_banks(table, table.awaited, now)
     table.status, table.changed_at, table.draw_offer = "finished", now, None
-    table.result = Result(winners=list(winners), reason=reason)
+    table.result = TableResult(winners=list(winners), reason=reason)
     table.emit(Finished(reason))
 
 
@@ -45,7 +45,7 @@ def put_out(table: Table, seats: Iterable[int], reason: Literal["resignation", "
 def _stop_banks(table: Table, running: Iterable[int], now: datetime) -> None:
     for number in running:
         if table.bank and table.clock and table.seats[number].has_moved:
-            table.clock = table.clock.stopped(number, now)
+            table.clock = table.clock.charge(number, now)
 
 
 def resign(table: Table, seat: int, now: datetime) -> None:

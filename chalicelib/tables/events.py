@@ -33,15 +33,6 @@ class TurnBegan:
 
 
 @dataclass(frozen=True)
-class Moved:
-    """The move may still be a secret from the other seats."""
-
-    seat: int
-    turn: int
-    move: str
-
-
-@dataclass(frozen=True)
 class Replied:
     """A seat's plan made the move before, for a player who may be far away."""
 
@@ -56,9 +47,10 @@ class Finished:
 
 
 @dataclass(frozen=True)
-class Chatted:
+class ModelPaused:
+    """A seat's language model will not be asked again until its owner retries."""
+
     seat: int
-    line: int
 
 
 @dataclass(frozen=True)
@@ -69,4 +61,4 @@ class PlayerChanged:
     was: Snapshot
 
 
-Event = Invited | Declined | Started | TurnBegan | Moved | Replied | Finished | Chatted | PlayerChanged
+Event = Invited | Declined | Started | TurnBegan | Replied | Finished | ModelPaused | PlayerChanged

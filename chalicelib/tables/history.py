@@ -10,14 +10,14 @@ from ..rules.game import Played
 from ..store import Item, Key, Put, Store
 from ..store.documents import Stored
 from ..store.parsed import Parsed
-from .model import Entry, Table, table_partition
+from .model import RecordedMove, Table, table_partition
 
 PAGE = 32  # part of the stored format; more than a round of Court, so `recent` always covers one
 PREFIX = "MOVES#"
 
 
 class MovesPage(Stored):
-    entries: list[Entry]
+    entries: list[RecordedMove]
 
 
 _pages = Parsed(lambda item: MovesPage.model_validate(item.data))
@@ -40,11 +40,11 @@ def spill(table: Table) -> list[Put]:
     return [Put(page)]
 
 
-def read(store: Store, table: Table, start: int = 0, stop: int | None = None) -> list[Entry]:
+def read(store: Store, table: Table, start: int = 0, stop: int | None = None) -> list[RecordedMove]:
     """The history from index `start` to before `stop`, in at most one read."""
     stop = length(table) if stop is None else stop
     first, last = min(start // PAGE, table.pages), min(-(-stop // PAGE), table.pages)
-    entries: list[Entry] = []
+    entries: list[RecordedMove] = []
     if first < last:
         after = _page_key(table, first - 1).sort if first else None
         pages = store.range(table_partition(table.id), PREFIX, after=after, limit=last - first)
@@ -52,7 +52,7 @@ def read(store: Store, table: Table, start: int = 0, stop: int | None = None) ->
     return [*entries, *table.recent][start - first * PAGE : stop - first * PAGE]
 
 
-def around(store: Store, table: Table, turn: int) -> list[Entry]:
+def around(store: Store, table: Table, turn: int) -> list[RecordedMove]:
     """A few entries, with all of this turn's among them."""
     if not table.pages or turn > table.recent[0].turn:
         return table.recent
@@ -60,13 +60,13 @@ def around(store: Store, table: Table, turn: int) -> list[Entry]:
     return read(store, table, page * PAGE, (page + 2) * PAGE)
 
 
-def cut(table: Table, kept: Sequence[Entry]) -> None:
+def cut(table: Table, kept: Sequence[RecordedMove]) -> None:
     """Shorten the history to `kept`. Pages past the new end are written over as the game goes on."""
     table.pages = min(table.pages, max(len(kept) // PAGE - 1, 0))
     table.recent = list(kept[table.pages * PAGE :])
 
 
-def replay(table: Table, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Any]]:
+def replay(table: Table, entries: Sequence[RecordedMove]) -> Iterator[tuple[RecordedMove, Any]]:
     """Each move that a seat chose, with the state that it was made in. Moves that played themselves are left out."""
     state, revealed = table.rules.load(table.start), 0
     for index, entry in enumerate(entries):
@@ -76,5 +76,5 @@ def replay(table: Table, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Any]
             state, revealed = step.state, revealed + sum(map(len, step.turns))
 
 
-def as_played(entries: Sequence[Entry]) -> list[Played]:
+def as_played(entries: Sequence[RecordedMove]) -> list[Played]:
     return [Played(entry.seat, entry.move) for entry in entries]

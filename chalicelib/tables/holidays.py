@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from ..context import Context
 from ..players.model import Holiday, Player
 from ..players.storage import load_players
-from .clock import Stop
+from .clock import SeatHoliday
 from .model import Table
 
 
@@ -22,8 +22,8 @@ def note_holiday(table: Table, number: int, holiday: Holiday | None, now: dateti
         return
     until = holiday.until
     if table.clock:
-        table.clock = table.clock.with_stop(Stop(seat=number, began=holiday.began, until=holiday.until))
-        until = max((stop.until for stop in table.clock.stops or () if stop.seat == number), default=now)
+        table.clock = table.clock.with_holiday(SeatHoliday(seat=number, began=holiday.began, until=holiday.until))
+        until = max((each.until for each in table.clock.holidays or () if each.seat == number), default=now)
     seat.holiday_until = until if until > now else None
 
 

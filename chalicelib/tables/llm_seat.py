@@ -41,8 +41,5 @@ class LlmSeat(Stored):
         """The same model, for a new table."""
         return LlmSeat(provider=self.provider, model=self.model)
 
-    def pause(self, cause: Cause, setback: Setback | None = None) -> None:
-        self.paused, self.setback, self.question = cause, setback, None
-
     def handed_over_by(self, turn: int) -> bool:
         return self.engine_from is not None and turn >= self.engine_from

@@ -13,10 +13,10 @@ from ..games import GAMES
 from ..games.manifest import Manifest
 from ..rules.game import Game, Json
 from ..store import Key
-from ..store.documents import Document, Stored, stored_as
+from ..store.documents import Composite, Document, Part, Stored, stored_as
 from .clock import Bank, Clock, Terms
 from .events import Event
-from .seat import Seat
+from .seat import Seat, is_against_engine
 
 Status = Literal["waiting", "playing", "finished"]
 
@@ -32,7 +32,7 @@ def table_key(table_id: str) -> Key:
     return Key(table_partition(table_id), "TABLE")
 
 
-class Entry(Stored):
+class RecordedMove(Stored):
     """A move in the history."""
 
     model_config = ConfigDict(frozen=True)
@@ -48,11 +48,11 @@ class Entry(Stored):
 class TakenBack(Stored):
     """A move that left the history, with the state that it was made in, so that a late repeat is recognised."""
 
-    entry: Entry
+    entry: RecordedMove
     state: Json
 
 
-class Result(Stored):
+class TableResult(Stored):
     winners: list[int]
     reason: str
 
@@ -77,7 +77,38 @@ class Fixture(Stored):
     organiser_id: str | None = None  # whose engine time it uses
 
 
-class Table(Document):
+class EnginePart(Part):
+    """What a table keeps about the built-in engine."""
+
+    turn: EngineTurn | None = stored_as("engine_call")
+    offered_draw_at: int | None = stored_as("engine_offered")  # the turn of the engine's latest draw offer
+    capped_until: datetime | None = stored_as("engine_capped_until")  # set once the site's cap has lowered its level
+
+
+class AssistancePart(Part):
+    """What a table keeps about hints and takebacks."""
+
+    used: bool = stored_as("assisted", False)
+    taken_back: list[TakenBack] = Field(default_factory=list)
+    takeback_turn: int | None = None  # the turn that the latest takeback ended
+
+
+class ChatPart(Part):
+    """What a table keeps about its chat. The lines are items of their own."""
+
+    count: int = stored_as("chat_count", 0)
+    edits: int | None = stored_as("chat_edits")  # how many lines the operator has removed
+
+
+class RematchPart(Part):
+    """A table's place in a series of rematches."""
+
+    next_id: str | None = stored_as("rematch_id")  # this table's rematch
+    previous_id: str | None = stored_as("rematch_of")  # the table that this one is a rematch of
+    earlier_ids: list[str] | None = None  # the latest tables before the previous one
+
+
+class Table(Document, Composite):
     id: str
     game: str
     host_id: str | None = None  # None once they delete their account
@@ -92,8 +123,6 @@ class Table(Document):
     position: str | None = None  # as asked for, if it was set up
     fixture: Fixture | None = None
     created_at: datetime
-    rematch_of: str | None = None
-    earlier_ids: list[str] | None = None  # the latest games before that one, in a run of rematches
 
     status: Status = "waiting"
     started_at: datetime | None = None
@@ -105,19 +134,15 @@ class Table(Document):
     start: Json
     state: Json
     pages: int = 0  # of older history, stored apart
-    recent: list[Entry] = Field(default_factory=list)
-    taken_back: list[TakenBack] = Field(default_factory=list)
-    takeback_turn: int | None = None  # the turn that the latest takeback ended
-    engine_turn: EngineTurn | None = stored_as("engine_call")
-    draw_offer: int | None = None
-    engine_offered: int | None = None  # the turn at which the engine last offered a draw
-    engine_capped_until: datetime | None = None  # set once the site's cap has made the engine play at its cheap level
-    assisted: bool = False
-    counted_for: str | None = None  # the player whose progress counts this game
-    chat_count: int = 0
-    chat_edits: int | None = None  # lines that the operator has removed
-    result: Result | None = None
-    rematch_id: str | None = None
+    recent: list[RecordedMove] = Field(default_factory=list)
+    draw_offer: int | None = None  # the seat that offers a draw
+    result: TableResult | None = None
+
+    engine: EnginePart = Field(default_factory=EnginePart)
+    assistance: AssistancePart = Field(default_factory=AssistancePart)
+    chat: ChatPart = Field(default_factory=ChatPart)
+    rematch: RematchPart = Field(default_factory=RematchPart)
+    counted_for: str | None = None  # the player whose progress on the ladder counts this game
 
     events: SkipJsonSchema[SkipValidation[list[Any]]] = Field(default_factory=list, exclude=True)  # since it was read
 
@@ -193,8 +218,15 @@ class Table(Document):
 
     @property
     def against_engine(self) -> bool:
-        """Whether one person plays the built-in engine alone, with nothing at stake for anyone else."""
-        return not self.fixture and [seat.kind for seat in self.seats if seat.kind != "engine"] == ["player"]
+        return is_against_engine([seat.kind for seat in self.seats], in_tournament=self.fixture is not None)
+
+    @property
+    def could_be_rated(self) -> bool:
+        """Whether the game can be rated so far: a fair start between different people with verified addresses."""
+        people = all(seat.kind == "open" or seat.rating is not None for seat in self.seats)
+        seated = [seat.player_id for seat in self.seats if seat.player_id]
+        distinct = len(set(seated)) == len(seated)  # an account can inherit a seat at its own table from a guest
+        return people and distinct and self.position is None and not any(seat.color for seat in self.seats)
 
     @property
     def computers_only(self) -> bool:
@@ -205,10 +237,20 @@ class Table(Document):
         """Everyone who has the table in their list."""
         return {player_id for player_id in (self.host_id, *(seat.player_id for seat in self.seats)) if player_id}
 
+    def deadline_of(self, seat: int | None) -> datetime | None:
+        """When this seat runs out of time, or None if the seat is not to move or there is no clock."""
+        return self.clock.runs_out(seat) if self.clock and seat is not None and seat in self.awaited else None
+
+    def has_paused_model(self, owner_id: str | None) -> bool:
+        """Whether a model that plays on this player's key is paused, and so waits for the player."""
+        return self.status != "finished" and any(
+            seat.llm and seat.llm.paused and seat.model_plays and seat.player_id == owner_id for seat in self.seats
+        )
+
     def weakest_level(self, seat: int) -> int:
         """The lowest level at which the engine has played this seat."""
         asked = self.seats[seat].level or self.manifest.top_level
-        return min(asked, self.manifest.cheap_level) if self.engine_capped_until else asked
+        return min(asked, self.manifest.cheap_level) if self.engine.capped_until else asked
 
     def seat_of(self, player_id: str | None) -> int | None:
         """Where a player sits. A guest who signs in to an opponent's account has two seats: the one to move counts."""

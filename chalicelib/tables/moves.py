@@ -11,8 +11,8 @@ from ..rules.game import Played
 from ..store import Store
 from . import history
 from .endings import finish, require_status
-from .events import Moved, TurnBegan
-from .model import Entry, Table
+from .events import TurnBegan
+from .model import RecordedMove, Table
 
 
 def submit_move(store: Store, table: Table, seat: int, text: str, turn: int, now: datetime) -> None:
@@ -34,7 +34,7 @@ def play_move(table: Table, number: int, move: str, now: datetime, comment: str 
     """Play a legal move for a seat that is to move."""
     seat = table.seats[number]
     if table.clock and seat.has_moved and not seat.engine_plays:  # a first move is free
-        table.clock = table.clock.moved(number, now)
+        table.clock = table.clock.after_move(number, now)
     seat.has_moved, seat.comment, seat.plan_ended = True, comment, None
     if not seat.engine_plays:
         seat.missed = 0
@@ -42,7 +42,6 @@ def play_move(table: Table, number: int, move: str, now: datetime, comment: str 
         table.draw_offer = None  # moving on declines it
     step = table.rules.play(table.current, number, move)
     table.set_state(step.state)
-    table.emit(Moved(number, table.turn, move))
     for moves in step.turns:
         _end_turn(table, moves)
     if outcome := table.rules.outcome(step.state, table.contenders):
@@ -63,7 +62,9 @@ def _end_turn(table: Table, moves: tuple[Played, ...]) -> None:
         seat = table.seats[number]
         stood_in = seat.stand_in or (seat.llm is not None and seat.llm.handed_over_by(table.turn))
         table.recent.append(
-            Entry(turn=table.turn, seat=number, move=move, comment=seat.comment, by="engine" if stood_in else None)
+            RecordedMove(
+                turn=table.turn, seat=number, move=move, comment=seat.comment, by="engine" if stood_in else None
+            )
         )
         seat.comment, seat.stand_in = None, False
     table.turn += 1
@@ -76,13 +77,13 @@ def _is_repeat(store: Store, table: Table, seat: int, text: str, turn: int) -> b
         except RulesError:
             return False
 
-    def is_theirs(entry: Entry) -> bool:
+    def is_theirs(entry: RecordedMove) -> bool:
         return (entry.turn, entry.seat) == (turn, seat)
 
     if turn >= table.turn:
         pending = table.rules.pending_move(table.current, seat) if turn == table.turn else None
         return pending is not None and means(table.current, pending)
-    for undone in table.taken_back:
+    for undone in table.assistance.taken_back:
         if is_theirs(undone.entry):
             return means(table.rules.load(undone.state), undone.entry.move)
     made = [entry.move for entry in history.around(store, table, turn) if is_theirs(entry)]

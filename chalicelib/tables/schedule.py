@@ -1,24 +1,42 @@
-"""The jobs that a table needs, derived from the table alone. A save writes the difference."""
+"""A table's standing jobs: the jobs that must exist for as long as the table stays as it is."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
 
 from ..store import Delete, Write
-from ..store.due import Lane, Task
-from .llm_schedule import model_jobs
-from .model import EngineTurn, Table
-from .rating import awaits_rating
-
-FALLBACK = timedelta(seconds=15)  # longer than a request needs to queue, search and save
+from ..store.due import Job, Task
+from .change import Change, TableContext
+from .model import Table
 
 
-class EngineMove(Task):
-    kind = "engine_move"
-    lane = Lane.SEARCH
-    turn: int
-    seats: int  # how many
+@dataclass(frozen=True)
+class StandingJobs:
+    """A subscriber that writes the jobs which a table newly needs, and deletes those which it no longer needs.
+
+    A job that has already run is not written again, even if the table still needs it.
+    """
+
+    needed_by: Callable[[Table], Iterable[tuple[Task, datetime]]]  # each task with the time at which it is due
+
+    def __call__(self, _ctx: TableContext, change: Change) -> list[Write]:
+        before, after = change
+        old, new = [*self.needed_by(before)] if before else [], [*self.needed_by(after)]
+        if old == new:
+            return []
+        return [
+            *(Delete(task.job(after.id, due).key) for task, due in old if (task, due) not in new),
+            *(task.job(after.id, due).put() for task, due in new if (task, due) not in old),
+        ]
+
+
+def standing_jobs(ctx: TableContext, table: Table) -> Iterator[Job]:
+    """Every standing job that the table needs, whichever feature it belongs to."""
+    for subscriber in (keep_deadline_job, *ctx.subscribers):
+        if isinstance(subscriber, StandingJobs):
+            yield from (task.job(table.id, due) for task, due in subscriber.needed_by(table))
 
 
 class EnforceDeadline(Task):
@@ -26,21 +44,11 @@ class EnforceDeadline(Task):
     punctual = True
 
 
-class ApplyRatings(Task):
-    kind = "rate"
-
-
-def note_engine_turn(table: Table, now: datetime, *, attended: bool) -> None:
-    """Note the moves that the engine owes. If a request is about to make them, the job is only a fallback."""
-    seats, owed = table.engines_to_move, table.engine_turn
-    if not seats:
-        table.engine_turn = None
-    elif owed is None or (owed.turn, owed.seats) != (table.turn, seats):
-        table.engine_turn = EngineTurn(turn=table.turn, seats=seats, due=now + FALLBACK if attended else now)
-
-
 def set_alarm(table: Table) -> None:
-    """Most moves put the deadline later, so they leave its job alone. One that comes early sets the next."""
+    """Set when the deadline's job next looks at the table.
+
+    The alarm only moves earlier, so most moves leave the job alone. A job that comes too early sets the next alarm.
+    """
     if table.status != "playing":
         table.alarm = None
     else:
@@ -48,21 +56,4 @@ def set_alarm(table: Table) -> None:
         table.alarm = min(filter(None, moments), default=None)
 
 
-def job_writes(before: Table | None, after: Table) -> list[Write]:
-    """A job that has run is not written again while the table still wants it."""
-    old, new = list(_standing_jobs(before)) if before else [], list(_standing_jobs(after))
-    return [
-        *(Delete(task.job(after.id, due).key) for task, due in old if (task, due) not in new),
-        *(task.job(after.id, due).put() for task, due in new if (task, due) not in old),
-    ]
-
-
-def _standing_jobs(table: Table) -> Iterator[tuple[Task, datetime]]:
-    """The jobs that are wanted for as long as the table stays as it is."""
-    if owed := table.engine_turn:
-        yield EngineMove(turn=owed.turn, seats=len(owed.seats)), owed.due
-    yield from model_jobs(table)
-    if table.alarm:
-        yield EnforceDeadline(), table.alarm
-    if awaits_rating(table):
-        yield ApplyRatings(), table.changed_at
+keep_deadline_job = StandingJobs(lambda table: [(EnforceDeadline(), table.alarm)] if table.alarm else [])

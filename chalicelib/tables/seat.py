@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
@@ -68,3 +69,24 @@ class Seat(Stored):
     @property
     def engine_plays(self) -> bool:
         return self.kind == "engine" or self.stand_in or self.out is not None
+
+    @property
+    def model_plays(self) -> bool:
+        """Whether a language model still chooses this seat's moves."""
+        return self.kind == "llm" and self.out is None
+
+    @property
+    def may_change_model(self) -> bool:
+        """Whether the owner may name another model, which is for correcting a name while its calls fail.
+
+        Once a model has moved, the others have agreed to play that one. It then changes only if it has ceased to exist.
+        """
+        llm = self.llm
+        if llm is None or not self.model_plays or not (llm.paused or (llm.question and llm.question.waiting)):
+            return False
+        return llm.paused == "unknown_model" or not self.has_moved
+
+
+def is_against_engine(kinds: Iterable[SeatKind], *, in_tournament: bool) -> bool:
+    """Whether one person plays the built-in engine alone, with nothing at stake for anyone else."""
+    return not in_tournament and [kind for kind in kinds if kind != "engine"] == ["player"]

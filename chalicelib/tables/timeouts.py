@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from ..context import Context
 from ..errors import ApiError
 from ..uptime import CLOCK_SKEW, Outage
+from .clock import Clock
 from .endings import ended_by, finish, put_out, require_status
 from .holidays import ask_for_holidays, end_holidays, time_on_holiday
 from .model import Table
@@ -19,14 +20,17 @@ def expire(ctx: Context, table: Table) -> None:
     """Deal with deadlines that have passed. Every change begins with this, so nothing depends on a punctual job."""
     now = ctx.clock()
     if table.clock and table.status == "playing" and table.clock.counted_until > now + CLOCK_SKEW:
-        table.clock = table.clock.rewound(now)
+        table.clock = table.clock.rewind(now)
     if (deadline := table.deadline) and deadline <= now:
         ask_for_holidays(ctx, table)
-    for outage in _outages(ctx, table):
-        _expire_by(table, outage.began)
-        if table.clock and table.status == "playing":
-            table.clock = table.clock.paused(outage.began, outage.ended)
-    _expire_by(table, now)
+    outages = _outages(ctx, table)
+    while table.clock and table.status == "playing":  # with banks, the seats to move can run out one after another
+        awaited = table.awaited
+        if outages:
+            table.clock = table.clock.give_back(outages, awaited)
+        if (deadline := table.clock.deadline(awaited)) is None or deadline > now:
+            break
+        _time_out(table, table.clock, deadline)
     end_holidays(table, now)
     if table.alarm and table.alarm <= now:
         table.alarm = None
@@ -46,27 +50,21 @@ def _outages(ctx: Context, table: Table) -> list[Outage]:
     return ctx.heartbeat.outages(table.clock.counted_until, ctx.clock())
 
 
-def _expire_by(table: Table, moment: datetime) -> None:
-    """With banks, the seats to move run out one after another."""
-    while table.clock and (deadline := table.deadline) and deadline <= moment:
-        late = [number for number in table.awaited if table.clock.runs_out(number) <= deadline]
-        absent = [number for number in late if not table.seats[number].has_moved]
-        if absent and table.bank and not table.fixture:  # a tournament needs a result
-            for number in absent:  # their empty banks show whose fault it was
-                table.clock = table.clock.stopped(number, deadline)
-            finish(table, [], "abandoned", deadline)
-            return
-        for number in late:
-            table.seats[number].missed += 1
-            table.seats[number].stand_in = True
-            table.clock = table.clock.stopped(number, deadline)
-        allowed = 1 if len(table.seats) == 2 or table.bank else MISSES_ALLOWED
-        put_out(table, [number for number in late if table.seats[number].missed >= allowed], "timeout", deadline)
-
-
-def deadline_of(table: Table, seat: int | None) -> datetime | None:
-    """When this seat runs out, if it is to move."""
-    return table.clock.runs_out(seat) if table.clock and seat is not None and seat in table.awaited else None
+def _time_out(table: Table, clock: Clock, deadline: datetime) -> None:
+    """Deal with the seats whose time ended at this deadline: the engine stands in for them, or they are out."""
+    late = [number for number in table.awaited if clock.runs_out(number) <= deadline]
+    absent = [number for number in late if not table.seats[number].has_moved]
+    abandoned = absent and table.bank and not table.fixture  # a tournament needs a result
+    for number in absent if abandoned else late:  # in an abandoned game, the empty banks show whose fault it was
+        table.clock = clock = clock.charge(number, deadline)
+    if abandoned:
+        finish(table, [], "abandoned", deadline)
+        return
+    for number in late:
+        table.seats[number].missed += 1
+        table.seats[number].stand_in = True
+    allowed = 1 if len(table.seats) == 2 or table.bank else MISSES_ALLOWED
+    put_out(table, [number for number in late if table.seats[number].missed >= allowed], "timeout", deadline)
 
 
 def time_left_ms(table: Table, seat: int) -> int | None:

@@ -6,7 +6,7 @@ import pytest
 
 from chalicelib.api.request import Request
 from chalicelib.features.chat import lines as chat
-from chalicelib.features.ladder.progress import Tally
+from chalicelib.features.ladder.progress import GameProgress
 from chalicelib.features.live import pairing, pool, presence, updates
 from chalicelib.features.live import routes as live_routes
 from chalicelib.features.live.listeners import Listener
@@ -133,14 +133,14 @@ def test_an_update_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(mon
 
 
 def test_faults_in_tournaments_are_noticed(monkeypatch):
-    monkeypatch.setattr(results, "score_of", lambda _table: results.Score(halves=(2, 2)))
+    monkeypatch.setattr(results, "score_of", lambda _table: results.GameScore(halves=(2, 2)))
     monkeypatch.setattr(round_robin, "pair_round", lambda *_: ([(0, 1), (1, 0)], []))
     monkeypatch.setitem(HANDLERS, "tournament_result", Handler(lambda _services, _job: None))
     assert_found(["not counted as it ended", "a game or a bye is repeated", "plays twice", "never ended"], 500)
 
 
 def test_a_game_that_is_not_counted_toward_progress_is_noticed(monkeypatch):
-    monkeypatch.setattr(Tally, "add", lambda *_: None)
+    monkeypatch.setattr(GameProgress, "add", lambda *_: None)
     assert_found(["their progress does not count"], 200)
 
 

@@ -14,6 +14,7 @@ from chalicelib.jobs.kinds import job_kinds
 from chalicelib.kinds import all_kinds
 from chalicelib.local.cli import main
 from chalicelib.settings import PREFIX, Settings
+from chalicelib.store.documents import Composite
 from chalicelib.store.due import TASKS
 from infra import cli as infra_cli
 
@@ -71,6 +72,10 @@ def stored():
     models = {item_name(kind): kind.model for kind in all_kinds() if kind.model}
     models |= {f"job {kind}": TASKS[kind] for kind in sorted(job_kinds())}
     references, whole = models_json_schema([(model, "validation") for model in dict.fromkeys(models.values())])
+    for model in Composite.__subclasses__():  # its parts are stored flat
+        fields = whole["$defs"][model.__name__]["properties"]
+        for part in model.part_names:
+            fields |= whole["$defs"][fields.pop(part)["$ref"].rpartition("/")[2]]["properties"]
     named = {name: references[model, "validation"] for name, model in models.items()}
     return whole | {"type": "object", "properties": named}
 

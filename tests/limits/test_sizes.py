@@ -76,7 +76,7 @@ def test_a_chat_line(api, ada, bob, most, status):
 @stated("A table's chat")
 def test_a_tables_chat(api, ada, bob, services, most, status):
     table = api.start(ada, bob)
-    change_table(services, load_table(services, table["id"]), lambda stored: setattr(stored, "chat_count", most[0] - 1))
+    change_table(services, load_table(services, table["id"]), lambda stored: setattr(stored.chat, "count", most[0] - 1))
     assert [ada.do(table, "chat", {"text": "Hello"}).status for _ in range(2)] == [201, *status]
     assert ada.move(table).status == 200
 

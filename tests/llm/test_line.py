@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from chalicelib.features.llm.call_queue import ASK_AGAIN, LONGEST_LINE, PATIENCE, await_turn, leave_line, wanted_by
+from chalicelib.features.llm.call_queue import ASK_AGAIN, LONGEST_QUEUE, PATIENCE, await_turn, leave_line, wanted_by
 from chalicelib.features.llm.moves import LOST_AFTER
 from chalicelib.jobs.handler import RetryLaterError
 from chalicelib.llm.client import Client
@@ -136,7 +136,7 @@ def test_a_line_is_bounded_and_all_of_a_players_tables_together_ask_seldom(api, 
     _, *waits = [wait_of(api, ada, job_of(api, number)) for number in range(500)]
     assert sum(1 / wait.total_seconds() for wait in waits) < 4
     assert wait_of(api, ada, job_of(api, "urgent"), by=api.services.clock() - PATIENCE) == ASK_AGAIN
-    assert len(line_of(api, ada)[0].data["waiting"]) == LONGEST_LINE
+    assert len(line_of(api, ada)[0].data["waiting"]) == LONGEST_QUEUE
 
 
 def test_deleting_the_account_removes_its_line(api, ada):

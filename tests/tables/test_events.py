@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from chalicelib.store import Check, Item, Key, Put
-from chalicelib.tables.events import Chatted, Declined, Finished, Invited, Moved, PlayerChanged, Started, TurnBegan
+from chalicelib.tables.events import Declined, Finished, Invited, PlayerChanged, Started, TurnBegan
 from chalicelib.tables.moves import play_move
 from tests.harness import ME
 
@@ -45,11 +45,10 @@ def test_a_game_tells_its_story(api, ada, bob, listener):
     assert listener.take() == [Started(), TurnBegan(0)]
     for _ in range(2):
         ada.do(table, "moves", {"move": "C1 C3", "turn": 0}).ok()
-    assert listener.take() == [Moved(0, 0, "c1xc3"), TurnBegan(1)]
-    bob.do(table, "chat", {"text": "Ouch"}).ok()
+    assert listener.take() == [TurnBegan(1)]
     bob.patch("/me", {"name": "Robert"}).ok()
-    chatted, changed = listener.take()
-    assert (chatted, type(changed), changed.seat, changed.was.name) == (Chatted(1, 1), PlayerChanged, 1, "Bob")
+    [changed] = listener.take()
+    assert (type(changed), changed.seat, changed.was.name) == (PlayerChanged, 1, "Bob")
     bob.do(table, "resign").ok()
     assert listener.take() == [Finished("resignation")]
     bob.do(ada.do(table, "rematch").ok(), "leave").ok()
@@ -60,9 +59,9 @@ def test_a_game_tells_its_story(api, ada, bob, listener):
 def test_a_secret_pick_begins_no_turn_and_a_deadline_ends_the_game(api, ada, bob, listener):
     table = api.start(ada, bob, game="court", seconds_per_move=60)
     listener.take()
-    pick = ada.move(table).ok()["state"]["picked"]
+    ada.move(table).ok()
     api.wait(seconds=61)
-    assert listener.take() == [Moved(0, 0, pick), Finished("timeout")]
+    assert listener.take() == [Finished("timeout")]
 
 
 def test_a_subscribers_write_is_saved_with_the_change_or_not_at_all(api, ada, bob, listener, store, monkeypatch):
@@ -82,14 +81,14 @@ def test_what_comes_afterwards_cannot_fail_a_move(api, ada, bob, listener, logge
     listener.take()
     listener.effects = lambda _ctx, _change: [lambda: 1 / 0]
     assert ada.move(table, "c1xc3").ok()["turn"] == 1
-    assert listener.take() == [Moved(0, 0, "c1xc3"), TurnBegan(1)]
+    assert listener.take() == [TurnBegan(1)]
     assert [record.exc_info[0] for record in logged] == [ZeroDivisionError]
     logged.clear()
 
 
 def test_a_subscriber_can_answer_a_move_in_the_same_transaction(api, ada, bob, listener):
     def answer(ctx, change):
-        if Moved(0, 0, "c1xc3") in change.events:
+        if TurnBegan(1) in change.events:
             play_move(change.after, 1, "h3xf3", ctx.clock())
         return []
 

@@ -137,7 +137,8 @@ def test_deleting_an_account_leaves_no_progress(api, ada):
 
 def test_games_from_before_progress_was_kept_are_counted_once(api, ada, services, monkeypatch):
     monkeypatch.setattr(ladder, "BATCH", 2)
-    earlier = Api(replace(services, subscribers=())).holder(ada.token)
+    others = [subscriber for subscriber in services.subscribers if subscriber is not ladder.count_progress]
+    earlier = Api(replace(services, subscribers=others)).holder(ada.token)
     win(earlier, engine(2))
     for _ in range(4):
         services.clock.advance(seconds=1)

@@ -9,10 +9,14 @@ import pytest
 from chalicelib.features.tournaments import round_robin, swiss
 from chalicelib.features.tournaments.lookahead import plan_rounds
 from chalicelib.features.tournaments.model import Pairing, Round
-from chalicelib.features.tournaments.results import Score
+from chalicelib.features.tournaments.results import GameScore
 
-PLAYED = [Score(halves=halves) for halves in [(2, 0), (0, 2), (1, 1)]]
-FORFEITS = [Score(halves=(2, 0), absent=(1,)), Score(halves=(0, 2), absent=(0,)), Score(halves=(0, 0), absent=(0, 1))]
+PLAYED = [GameScore(halves=halves) for halves in [(2, 0), (0, 2), (1, 1)]]
+FORFEITS = [
+    GameScore(halves=(2, 0), absent=(1,)),
+    GameScore(halves=(0, 2), absent=(0,)),
+    GameScore(halves=(0, 0), absent=(0, 1)),
+]
 
 
 def colour_leads(pairs):

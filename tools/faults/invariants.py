@@ -10,6 +10,7 @@ from chalicelib.context import Context
 from chalicelib.features.chat import lines as chat
 from chalicelib.features.ladder.progress import progress_in, progress_key
 from chalicelib.features.live import pool
+from chalicelib.features.ratings.subscribers import awaits_rating
 from chalicelib.features.review import reviewing as review
 from chalicelib.players.bot_list import BOTS, bot_entries
 from chalicelib.players.leaderboard import standings
@@ -21,8 +22,7 @@ from chalicelib.rules import RulesError
 from chalicelib.store import Item, Key
 from chalicelib.store.due import PARTITION
 from chalicelib.tables import history
-from chalicelib.tables.model import UNPLAYED, Entry, Table
-from chalicelib.tables.rating import awaits_rating
+from chalicelib.tables.model import UNPLAYED, RecordedMove, Table
 from chalicelib.tables.storage import load_table
 from chalicelib.tables.views import listings
 
@@ -44,7 +44,7 @@ def _pending(table: Table) -> list[Move]:
     return [Move(table.turn, seat, move) for seat, move in enumerate(moves) if move]
 
 
-def _moves(table: Table, entries: Sequence[Entry], claims: Claims) -> Iterator[str]:
+def _moves(table: Table, entries: Sequence[RecordedMove], claims: Claims) -> Iterator[str]:
     played = [*(Move(entry.turn, entry.seat, entry.move) for entry in entries), *_pending(table)]
     for move in sorted(claims.acknowledged - claims.undone - set(played)):
         yield f"an acknowledged move is lost: {move}"
@@ -53,7 +53,7 @@ def _moves(table: Table, entries: Sequence[Entry], claims: Claims) -> Iterator[s
             yield f"a move is doubled at turn and seat {turn_and_seat}"
 
 
-def _replay(table: Table, entries: Sequence[Entry], claims: Claims) -> Iterator[str]:
+def _replay(table: Table, entries: Sequence[RecordedMove], claims: Claims) -> Iterator[str]:
     rules, state = table.rules, table.rules.load(table.start)
     possible = claims.sent - (claims.refused - claims.acknowledged)
     try:
@@ -84,7 +84,7 @@ def _chat(ctx: Context, table: Table, claims: Claims) -> Iterator[str]:
         or (texts.get(n) == chat.REMOVED and n in claims.removed)
         for text, (n, author_id) in claims.chat.items()
     )
-    if not kept or len(lines) != table.chat_count or len(set(said)) < len(said):
+    if not kept or len(lines) != table.chat.count or len(set(said)) < len(said):
         yield "a line of chat is lost or doubled"
 
 
@@ -93,7 +93,7 @@ def _stuck(ctx: Context, table: Table) -> Iterator[str]:
     if table.deadline and table.deadline < long_ago:
         yield "it is stuck past its deadline"
     if table.changed_at < long_ago:
-        if table.engines_to_move and (table.engine_turn is None or table.engine_turn.due < long_ago):
+        if table.engines_to_move and (table.engine.turn is None or table.engine.turn.due < long_ago):
             yield "it is stuck waiting for the engine"
         if awaits_rating(table):
             yield "it was never rated"

@@ -159,15 +159,19 @@ class Ledger:
             self.violations += check_pairing(table)
         self.tables[table.id] = self.unfinished[table.id] = table
         self.changed.add(table.id)
-        if before is None and table.host_id and not table.rematch_of:
+        if before is None and table.host_id and not table.rematch.previous_id:
             self.made[table.host_id] += 1
         if table.status == "finished":
             del self.unfinished[table.id]
         if before and table.turn < before.turn:
             self.violations.append(f"table {table.id} fell from turn {before.turn} to {table.turn}")
         claims = self.claims[table.id]
-        if before and table.takeback_turn != before.takeback_turn and table.takeback_turn in claims.takebacks:
-            entry = table.taken_back[-1].entry
+        if (
+            before
+            and table.assistance.takeback_turn != before.assistance.takeback_turn
+            and table.assistance.takeback_turn in claims.takebacks
+        ):
+            entry = table.assistance.taken_back[-1].entry
             claims.undone.add(Move(entry.turn, entry.seat, entry.move))
         if not (before and before.status == "finished"):
             self._note_events(before, table, now)
@@ -186,7 +190,7 @@ class Ledger:
                 self.spans[event] = Span(now, deadline, mailed=not (table.against_engine or cancelled or live))
                 if before and seat is not None and event.type == "turn":
                     self.spans[event].inherited = event._replace(player_id=before.seats[seat].player_id or "") in old
-            if table.clock and table.clock.stops:
+            if table.clock and table.clock.holidays:
                 self.spans[event].deadline = None  # a holiday moves it
 
 

@@ -83,9 +83,9 @@ class Moderation:
         return Request(self._operator, f"PATCH /operator/reports/{report_id}", {"status": "closed"}, done)
 
     def _remove(self, table: Table) -> Request | None:
-        if not table.chat_count:
+        if not table.chat.count:
             return None
-        self._ledger.claims[table.id].removed.add(line := self._rng.randint(1, table.chat_count))
+        self._ledger.claims[table.id].removed.add(line := self._rng.randint(1, table.chat.count))
         return Request(self._operator, f"DELETE /operator/tables/{table.id}/chat/{line}")
 
     def _change(self, _table: Table) -> Request:

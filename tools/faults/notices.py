@@ -78,7 +78,7 @@ def _push(ledger: Ledger, event: Event, span: Span, now: datetime) -> Iterator[s
     """Check that an event was pushed. A push of a game's start, or of a planned reply, also covers the next turn."""
     if event.type == "invited" or span.inherited or (span.until or now) - span.since < PATIENCE:
         return
-    rematch_of = ledger.tables[event.table_id].rematch_of
+    rematch_of = ledger.tables[event.table_id].rematch.previous_id
     may_have_seen = any((event.player_id, table_id) in ledger.looked_at for table_id in (event.table_id, rematch_of))
     types = ("turn", "started", "planned") if event.type == "turn" else (event.type,)
     if not may_have_seen and not any(event._replace(type=each) in ledger.pushes for each in types):

@@ -52,6 +52,6 @@ def check_over_days(tables: Sequence[Table], players: Mapping[str, Player]) -> I
                 yield f"table {table.id}: a plan has outlived its turn"
             away = players[seat.person.id].holiday if seat.person else None
             if away and table.clock and number in table.awaited and allows_holidays(table):
-                stops = [(stop.seat, stop.began, stop.until) for stop in table.clock.stops or ()]
-                if away.until > table.clock.counted_until and (number, away.began, away.until) not in stops:
+                holidays = [(holiday.seat, holiday.began, holiday.until) for holiday in table.clock.holidays or ()]
+                if away.until > table.clock.counted_until and (number, away.began, away.until) not in holidays:
                     yield f"table {table.id}: a holiday did not stop its player's clock"

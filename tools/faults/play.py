@@ -58,7 +58,7 @@ class Play:
             self._repeat: 4,
             self._look: 4,
             self.chat: 4,
-            lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat_count}): 0.5,
+            lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat.count}): 0.5,
             self._end: 3,
             self._assist: 2,
             self._afterwards: 3,
@@ -160,8 +160,8 @@ class Play:
     def _gather(self, table: Table) -> Request | None:
         if table.pairing and self._rng.random() < 0.9:
             return self._pair(table) if ord(table.id[1]) % 4 else None  # some wait until their hosts have gone
-        if table.rematch_of and self._rng.random() < 0.4:  # asked for again, perhaps by one who has declined it
-            return self._at(self._ledger.tables[table.rematch_of], "POST", "/rematch")
+        if table.rematch.previous_id and self._rng.random() < 0.4:  # asked for again, perhaps after declining it
+            return self._at(self._ledger.tables[table.rematch.previous_id], "POST", "/rematch")
         asked = [seat.player_id for seat in table.seats if not seat.ready]
         person = self._people.present.get(self._rng.choice(asked) or "") if asked else self._people.anyone()
         host, odds = self._people.present.get(table.host_id or ""), self._rng.random()

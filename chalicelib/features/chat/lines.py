@@ -16,7 +16,6 @@ from ...store.due import Job, Task
 from ...tables.access import require_seat
 from ...tables.change import TableContext
 from ...tables.commit import change_table
-from ...tables.events import Chatted
 from ...tables.model import Table, table_partition
 from ...tables.views.replies import ChatLine
 from ..accounts.erasure import ERASED_TEXT, request_vacuum
@@ -65,13 +64,12 @@ def say(ctx: TableContext, table: Table, player_id: str, text: str, receipt: Rec
         if n and (item := ctx.store.get([line_key(latest, int(n))])[0]):
             said[:] = [_shown(latest, StoredLine.model_validate(item.data))]
             return []
-        if latest.chat_count >= MOST_LINES:
+        if latest.chat.count >= MOST_LINES:
             raise ApiError("not_possible", f"A table's chat holds {MOST_LINES:,} lines, and this one is full.")
-        latest.chat_count += 1
-        latest.seats[number].chat_read = latest.chat_count
-        line = StoredLine(n=latest.chat_count, seat=number, text=text, at=ctx.clock())
+        latest.chat.count += 1
+        latest.seats[number].chat_read = latest.chat.count
+        line = StoredLine(n=latest.chat.count, seat=number, text=text, at=ctx.clock())
         line.by = player_id if latest.status == "waiting" else None
-        latest.emit(Chatted(number, line.n))
         said[:] = [_shown(latest, line)]
         proof = [receipt.put(ctx, str(line.n))] if receipt and not n else []
         mark = _marking(ctx, player_id, latest.id) if line.by else []
@@ -95,7 +93,7 @@ def _marking(ctx: Context, player_id: str, table_id: str) -> list[Write]:
 
 
 def read_lines(ctx: Context, table: Table, *, after: int, limit: int) -> list[StoredLine]:
-    if after >= table.chat_count:
+    if after >= table.chat.count:
         return []
     items = ctx.store.range(table_partition(table.id), PREFIX, after=_sort_key(after), limit=limit)
     return [StoredLine.model_validate(item.data) for item in items]
@@ -148,9 +146,9 @@ def erasure(table: Table, player_id: str, now: datetime) -> list[Write]:
         (n, seat.chat_before) for n, seat in enumerate(table.seats) if seat.person and seat.player_id == player_id
     )
     return [
-        EraseChat(seat=n, after=after, until=table.chat_count).job(table.id, now).put()
+        EraseChat(seat=n, after=after, until=table.chat.count).job(table.id, now).put()
         for n, after in spoken
-        if after < table.chat_count
+        if after < table.chat.count
     ]
 
 
@@ -186,6 +184,6 @@ def erase_lines(ctx: Context, job: Job) -> list[Write]:
 def set_chat(table: Table, number: int, *, read: int | None, muted: bool | None) -> None:
     seat = table.seats[number]
     if read is not None:
-        seat.chat_read = max(seat.chat_read, min(read, table.chat_count))
+        seat.chat_read = max(seat.chat_read, min(read, table.chat.count))
     if muted is not None:
         seat.muted = muted

@@ -33,7 +33,7 @@ def repair_chat(ctx: TableContext, item: Item) -> Iterator[Fix]:
     table = table_in(item)
     lines = {int(id_in(one.key.sort)): one for one in walk(ctx.store, table.key.partition, chat.PREFIX)}
     if table.status == "waiting":  # a later line may be from someone who does not sit here yet
-        for n in [n for n in lines if n > table.chat_count]:
+        for n in [n for n in lines if n > table.chat.count]:
             late = lines.pop(n)
             loss = f"Table {table.id} has lost its last lines of chat."
             yield Fix("Leftover items removed", [Delete(late.key, late.version), table.unchanged()], loss)
@@ -45,16 +45,16 @@ def repair_chat(ctx: TableContext, item: Item) -> Iterator[Fix]:
             loss = f"Table {table.id} has lost some lines of chat."
             yield Fix("Gaps in chat filled", [Put(lines[n], Expect.ABSENT), table.unchanged()], loss)
     yield from erase_chat(ctx, table, list(lines.values()))
-    if last != table.chat_count:
+    if last != table.chat.count:
         yield _count_chat(ctx, table, last)
 
 
 def _count_chat(ctx: TableContext, table: Table, count: int) -> Fix:
     after = table.clone()
-    after.chat_count = count
+    after.chat.count = count
     for seat in after.seats:
         seat.chat_before, seat.chat_read = min(seat.chat_before, count), min(seat.chat_read, count)
-    loss = f"Table {table.id} has lost its last lines of chat." if count < table.chat_count else None
+    loss = f"Table {table.id} has lost its last lines of chat." if count < table.chat.count else None
     return Fix("Chats counted again", saving(ctx, table, after), loss)
 
 

@@ -19,7 +19,7 @@ def get_chat(request: Request, query: ChatQuery) -> Page[ChatLine]:
     """List the table's chat, oldest first. A line reads `[removed]` if the operator removed it or banned its writer."""
     after = max(query.after, index_in(query))
     lines = chat.read_for_players(request.services, request.table, after=after, limit=query.limit)
-    more = bool(lines) and lines[-1].n < request.table.chat_count
+    more = bool(lines) and lines[-1].n < request.table.chat.count
     return Page(items=lines, next=to_cursor(lines[-1].n) if more else None)
 
 

@@ -37,7 +37,7 @@ def hint(ctx: TableContext, table: Table, seat: int, turn: int) -> str:
 
     def mark(latest: Table) -> None:
         check(latest)
-        latest.assisted = True
+        latest.assistance.used = True
 
     check(table)  # a request that will be refused should not queue for a core
     with search_slot(ctx, player_id=table.seats[seat].player_id):
@@ -47,7 +47,7 @@ def hint(ctx: TableContext, table: Table, seat: int, turn: int) -> str:
 
 def take_back(ctx: Context, table: Table, seat: int, turn: int) -> None:
     """Undo this seat's latest move and all that followed it."""
-    if table.takeback_turn == turn:
+    if table.assistance.takeback_turn == turn:
         return
     _require_assistable(table, turn)
     if not table.rules.allows_takebacks:
@@ -58,11 +58,12 @@ def take_back(ctx: Context, table: Table, seat: int, turn: int) -> None:
         raise ApiError("not_possible", "You have no move to take back.")
     undone, state = theirs[-1]
     if table.clock and seat in table.awaited:
-        table.clock = table.clock.stopped(seat, ctx.clock())  # or taking back would wind a bank back too
+        table.clock = table.clock.charge(seat, ctx.clock())  # or taking back would wind a bank back too
     history.cut(table, [entry for entry in entries if entry.turn < undone.turn])
     table.set_state(state)
-    table.taken_back = [*table.taken_back, TakenBack(entry=undone, state=table.state)][-REMEMBERED:]
-    table.assisted, table.takeback_turn, table.turn = True, turn, turn + 1
+    assistance = table.assistance
+    assistance.taken_back = [*assistance.taken_back, TakenBack(entry=undone, state=table.state)][-REMEMBERED:]
+    assistance.used, assistance.takeback_turn, table.turn = True, turn, turn + 1
     table.draw_offer = None  # it was made in another position
     table.seats[seat].plan_ended = None
     begin_turn(table, ctx.clock())

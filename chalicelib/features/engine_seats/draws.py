@@ -26,9 +26,9 @@ def takes_offer(table: Table, number: int) -> bool:
 
 def consider_offer(table: Table, number: int) -> None:
     """For a seat that has just moved. A model is offered nothing, since it could not answer."""
-    too_soon = table.engine_offered is not None and table.turn < table.engine_offered + OFFER_EVERY
+    too_soon = table.engine.offered_draw_at is not None and table.turn < table.engine.offered_draw_at + OFFER_EVERY
     if not too_soon and all(seat.kind != "llm" for seat in table.seats) and _stance(table, number) == "offer":
-        table.draw_offer, table.engine_offered = number, table.turn
+        table.draw_offer, table.engine.offered_draw_at = number, table.turn
 
 
 def _may_agree(table: Table, number: int) -> bool:

@@ -8,10 +8,10 @@ from ...errors import RateLimitedError
 from ...jobs.handler import RetryLaterError, handles
 from ...jobs.services import Services
 from ...store.due import Job
-from ...tables.schedule import EngineMove
 from ...tables.storage import load_table
 from .engine_time import EngineBusyError
 from .moves import hold_engine, play_engines
+from .subscribers import EngineMove
 
 QUEUE_SECONDS = 20.0
 

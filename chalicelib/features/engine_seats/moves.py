@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from ...errors import RateLimitedError
 from ...rules.game import SeatView
 from ...store import StoreUnavailableError
+from ...store.effects import Effect
 from ...tables import history
 from ...tables.change import Change, TableContext
-from ...tables.commit import Action, change_table, is_attended
+from ...tables.commit import Action, change_table
 from ...tables.endings import finish
 from ...tables.model import Table
 from ...tables.moves import play_move
 from ...tables.seat import LONGEST_THINK_MS
 from .draws import consider_offer, takes_offer
 from .engine_time import REQUEST_PATIENCE, EngineBusyError, search_slot
+from .subscribers import note_engine_turn
 
 log = logging.getLogger(__name__)
+
+FALLBACK = timedelta(seconds=15)  # longer than a request needs to queue, search and save
 
 
 def seat_view(table: Table, seat: int) -> SeatView:
@@ -36,14 +41,31 @@ def seat_view(table: Table, seat: int) -> SeatView:
 
 def act(ctx: TableContext, table: Table, action: Action) -> Table:
     """Make a request's change to a table, and then the engine's reply if there is one to make."""
-    return reply_to(ctx, change_table(ctx, table, action, attended=True))
+
+    def with_promise(latest: Table) -> Sequence[Effect] | None:
+        effects = action(latest)
+        promise_reply(ctx, latest)
+        return effects
+
+    return reply_to(ctx, change_table(ctx, table, with_promise))
+
+
+def promise_reply(ctx: TableContext, table: Table) -> None:
+    """Put off the engine's job, since this request will save the table and call `reply_to`. The job is the fallback."""
+    if table.engines_to_move and _person_plays(table):
+        note_engine_turn(table, ctx.clock() + FALLBACK)
+
+
+def _person_plays(table: Table) -> bool:
+    """Whether a person is still in the game. If only computers are, jobs make their moves."""
+    return any(seat.person and seat.out is None for seat in table.seats)
 
 
 def reply_to(ctx: TableContext, change: Change) -> Table:
     """Let the engine move if this change gave it the turn. The change is saved already, so nothing here fails it."""
     before, table = change
-    owed = table.engine_turn
-    if owed is None or (before and before.engine_turn == owed) or not is_attended(table):
+    owed = table.engine.turn
+    if owed is None or (before and before.engine.turn == owed) or not _person_plays(table):
         return table
     try:
         try:
@@ -75,7 +97,7 @@ def play_engines(ctx: TableContext, table: Table, patience: float) -> Table:
         for number, move in moves.items():
             if latest.turn == table.turn and number in latest.engines_to_move:
                 if asked[number] > most:
-                    latest.engine_capped_until = capped_until
+                    latest.engine.capped_until = capped_until
                 _play(latest, number, move, ctx.clock())
 
     return change_table(ctx, table, play).after
@@ -97,15 +119,15 @@ def _choose(ctx: TableContext, table: Table, number: int, level: int, most_ms: i
 
 
 def _leave_to_job(ctx: TableContext, table: Table) -> None:
-    if table.engine_turn:
-        table.engine_turn.due = min(table.engine_turn.due, ctx.clock())
+    if table.engine.turn:
+        table.engine.turn.due = min(table.engine.turn.due, ctx.clock())
 
 
 def hold_engine(ctx: TableContext, table: Table, refusal: RateLimitedError) -> Table:
     """When a player's engine time is used up, the reply waits. Refusing their move could lose the game on time."""
 
     def hold(latest: Table) -> None:
-        now, owed = ctx.clock(), latest.engine_turn
+        now, owed = ctx.clock(), latest.engine.turn
         if owed and (owed.held_until is None or owed.held_until <= now):
             owed.held_until = now + timedelta(seconds=refusal.retry_after)
 

@@ -91,7 +91,7 @@ def _tables(request: Request, place: str | None, count: int) -> Iterator[tuple[s
     first, _, said = (place or ".0").partition(".")
     for table in _tables_from(request, first, count):
         summary = summarise(table, player_id)
-        for start in range(int(said) if table.id == first else 0, max(table.chat_count, 1), CHAT_AT_ONCE):
+        for start in range(int(said) if table.id == first else 0, max(table.chat.count, 1), CHAT_AT_ONCE):
             mine = read_own_lines(services, table, player_id, after=start, limit=CHAT_AT_ONCE)
             record = None if start else write_record(services.store, table)
             plan = lines_of(table, summary.you)

@@ -17,7 +17,7 @@ from ...store.due import Job, Task
 from ...store.ranges import walk
 from ...tables.endings import ended_by
 from ...tables.model import Table, table_key, table_partition
-from ...tables.schedule import job_writes
+from ...tables.schedule import standing_jobs
 from ...tables.views.listings import MEMBER
 from ...tables.views.lists import table_id_in
 from ..accounts.deletion import forget
@@ -50,7 +50,7 @@ def _expire(services: Services, job: Job) -> list[Write]:
     own = (table for table in tables_of(services, guest) if table.host_id == guest.id and _seated(table) <= {guest.id})
     batch = list(islice(own, TABLES_AT_ONCE))
     for table in batch:
-        services.store.write([guest.unchanged(), *_table_deletion(table, now)])
+        services.store.write([guest.unchanged(), *_table_deletion(services, table)])
     if len(batch) == TABLES_AT_ONCE:
         return [job.model_copy(update={"due": now, "attempts": 1}).put()]
     deleted = guest.model_copy(update={"deleted": True})
@@ -86,14 +86,13 @@ def _seated(table: Table) -> set[str | None]:
     return {seat.player_id for seat in table.seats if seat.kind in ("player", "llm") and seat.ready}
 
 
-def _table_deletion(table: Table, now: datetime) -> list[Write]:
+def _table_deletion(services: Services, table: Table) -> list[Write]:
     """The writes that delete a table with its places in lists and its jobs."""
-    idle = table.model_copy(update={"status": "finished", "alarm": None, "engine_turn": None})
     return [
         Delete(table.key, str(table.version)),
         *(Delete(entry.key) for entry in derived_entries(table)),
-        *job_writes(table, idle),
-        EraseTable().job(table.id, now).put(),
+        *(Delete(job.key) for job in standing_jobs(services, table)),
+        EraseTable().job(table.id, services.clock()).put(),
     ]
 
 

@@ -21,7 +21,7 @@ from ...tables.seat import LONGEST_THINK_MS
 from ...tables.storage import load_table
 from ...tables.views.listings import FINISHED
 from ...tables.views.rows import Row
-from .progress import Outcome, Progress, Tally, load_progress, progress_in, progress_key
+from .progress import GameProgress, Outcome, Progress, load_progress, progress_in, progress_key
 
 BATCH = 50
 
@@ -52,7 +52,7 @@ def add_game(ctx: Context, progress: Progress, table: Table) -> None:
     seat = table.seat_of(progress.player_id)
     outcome = _outcome(table, seat)
     level = _level_beaten(ctx, table, seat) if outcome == "win" else 0
-    progress.games.setdefault(table.game, Tally()).add(outcome, level)
+    progress.games.setdefault(table.game, GameProgress()).add(outcome, level)
 
 
 def _owed_to(table: Table) -> str | None:
@@ -75,7 +75,7 @@ def _outcome(table: Table, seat: int | None) -> Outcome:
 def _level_beaten(ctx: Context, table: Table, seat: int | None) -> int:
     """The strongest opponent's, or 0 if the winner had help or the engine a handicap."""
     engines = [each for each in table.seats if each.kind == "engine"]
-    if table.assisted or table.position is not None or any(each.think_ms < LONGEST_THINK_MS for each in engines):
+    if table.assistance.used or table.position is not None or any(each.think_ms < LONGEST_THINK_MS for each in engines):
         return 0
     could_miss_a_turn = table.clock is not None and len(table.seats) > 2
     if could_miss_a_turn and any(entry.by and entry.seat == seat for entry in history.read(ctx.store, table)):

@@ -16,7 +16,7 @@ PROGRESS = "PROGRESS"
 Outcome = Literal["win", "loss", "draw"]
 
 
-class Tally(Stored):
+class GameProgress(Stored):
     """In one game."""
 
     best_level: int = 0
@@ -35,7 +35,7 @@ class Progress(Document):
     """Apart from the player's own item, which every request reads."""
 
     player_id: str
-    games: dict[str, Tally] = Field(default_factory=dict)
+    games: dict[str, GameProgress] = Field(default_factory=dict)
 
     @property
     def key(self) -> Key:

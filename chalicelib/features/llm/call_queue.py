@@ -1,4 +1,4 @@
-"""An owner's calls to models wait in a line of their own, so that hung ones never hold all of a site's workers."""
+"""An owner's calls to models wait in a queue of their own, so that hung ones never hold all of a site's workers."""
 
 from __future__ import annotations
 
@@ -18,24 +18,24 @@ from ...store.retry import retry_on_conflict
 from .moves import LOST_AFTER
 
 MOST_AT_ONCE = 8
-LONGEST_LINE = 30
-ASK_AGAIN = timedelta(seconds=2)  # for each call ahead, since the operator pays for every look at the line
-ASK_FOR_A_PLACE = timedelta(minutes=5)  # when the line is full
+LONGEST_QUEUE = 30
+ASK_AGAIN = timedelta(seconds=2)  # for each call ahead, since the operator pays for every look at the queue
+ASK_FOR_A_PLACE = timedelta(minutes=5)  # when the queue is full
 GRACE = timedelta(seconds=75)  # longer than a job can wait for a sweep
 PATIENCE = timedelta(minutes=10)  # a question that is this old goes before any clock
 
 Value = TypeVar("Value")
 
 
-class Place(Stored):
+class QueuedCall(Stored):
     wanted_by: datetime
     kept_until: datetime
 
 
-class CallLine(Document):
+class CallQueue(Document):
     owner_id: str
     calling: dict[str, datetime] = Field(default_factory=dict)  # when each run is taken for lost
-    waiting: dict[str, Place] = Field(default_factory=dict)  # by job
+    waiting: dict[str, QueuedCall] = Field(default_factory=dict)  # by job
 
     @property
     def key(self) -> Key:
@@ -48,39 +48,39 @@ def share_of(workers: int) -> int:
 
 
 def wanted_by(asked_at: datetime, deadline: datetime | None) -> datetime:
-    """The order of the line: first come, unless a clock is about to run out."""
+    """The order of the queue: first come, unless a clock is about to run out."""
     return min(asked_at + PATIENCE, deadline or asked_at + PATIENCE)
 
 
 def await_turn(ctx: Context, owner_id: str, job: Job, by: datetime, at_once: int) -> None:
-    """Become one of the `at_once` that call, or else wait in line and raise RetryLaterError."""
+    """Become one of the `at_once` that call, or else wait in queue and raise RetryLaterError."""
 
-    def stand(line: CallLine) -> timedelta | None:
-        line.calling.pop(_run_of(job), None)  # an earlier write may have been made although it failed
-        places = {other: place.wanted_by for other, place in line.waiting.items()} | {job.id: by}
+    def stand(queue: CallQueue) -> timedelta | None:
+        queue.calling.pop(_run_of(job), None)  # an earlier write may have been made although it failed
+        places = {other: place.wanted_by for other, place in queue.waiting.items()} | {job.id: by}
         order = sorted(places, key=places.__getitem__)
         ahead = order.index(job.id)
-        rounds = (len(line.calling) + ahead) // at_once
-        if ahead >= LONGEST_LINE:
+        rounds = (len(queue.calling) + ahead) // at_once
+        if ahead >= LONGEST_QUEUE:
             return ASK_FOR_A_PLACE
         if rounds == 0:
-            line.waiting.pop(job.id, None)
-            line.calling[_run_of(job)] = ctx.clock() + LOST_AFTER
+            queue.waiting.pop(job.id, None)
+            queue.calling[_run_of(job)] = ctx.clock() + LOST_AFTER
             return None
-        line.waiting[job.id] = Place(wanted_by=by, kept_until=ctx.clock() + ASK_AGAIN * rounds + GRACE)
-        line.waiting = {other: line.waiting[other] for other in order[:LONGEST_LINE]}
+        queue.waiting[job.id] = QueuedCall(wanted_by=by, kept_until=ctx.clock() + ASK_AGAIN * rounds + GRACE)
+        queue.waiting = {other: queue.waiting[other] for other in order[:LONGEST_QUEUE]}
         return ASK_AGAIN * rounds
 
-    if wait := _change_line(ctx, owner_id, stand):
+    if wait := _change_queue(ctx, owner_id, stand):
         raise RetryLaterError(wait, count=False)
 
 
-def leave_line(ctx: Context, owner_id: str, job: Job) -> None:
-    def leave(line: CallLine) -> None:
-        line.waiting.pop(job.id, None)
-        line.calling.pop(_run_of(job), None)
+def leave_queue(ctx: Context, owner_id: str, job: Job) -> None:
+    def leave(queue: CallQueue) -> None:
+        queue.waiting.pop(job.id, None)
+        queue.calling.pop(_run_of(job), None)
 
-    _change_line(ctx, owner_id, leave)
+    _change_queue(ctx, owner_id, leave)
 
 
 def _run_of(job: Job) -> str:
@@ -88,20 +88,20 @@ def _run_of(job: Job) -> str:
     return job.key.sort
 
 
-def _change_line(ctx: Context, owner_id: str, change: Callable[[CallLine], Value]) -> Value:
+def _change_queue(ctx: Context, owner_id: str, change: Callable[[CallQueue], Value]) -> Value:
     def attempt() -> Value:
-        line, now = CallLine(owner_id=owner_id), ctx.clock()
-        [item] = ctx.store.get([line.key])
-        line = CallLine.from_item(item) if item else line
-        before = (line.calling, line.waiting)
-        line.calling = {run: until for run, until in line.calling.items() if until > now}
-        line.waiting = {job_id: place for job_id, place in line.waiting.items() if place.kept_until > now}
-        outcome = change(line)
-        if not (line.calling or line.waiting):
+        queue, now = CallQueue(owner_id=owner_id), ctx.clock()
+        [item] = ctx.store.get([queue.key])
+        queue = CallQueue.from_item(item) if item else queue
+        before = (queue.calling, queue.waiting)
+        queue.calling = {run: until for run, until in queue.calling.items() if until > now}
+        queue.waiting = {job_id: place for job_id, place in queue.waiting.items() if place.kept_until > now}
+        outcome = change(queue)
+        if not (queue.calling or queue.waiting):
             if item:
-                ctx.store.write([Delete(line.key, item.version)])
-        elif (line.calling, line.waiting) != before:
-            ctx.store.write([line.put(expires=int((now + LOST_AFTER).timestamp()) + 1)])
+                ctx.store.write([Delete(queue.key, item.version)])
+        elif (queue.calling, queue.waiting) != before:
+            ctx.store.write([queue.put(expires=int((now + LOST_AFTER).timestamp()) + 1)])
         return outcome
 
     return retry_on_conflict(attempt)

@@ -17,14 +17,15 @@ from ...players.storage import load_players
 from ...store import Write
 from ...store.due import Job
 from ...tables.commit import change_table
-from ...tables.llm_schedule import LlmMove
 from ...tables.llm_seat import LlmSeat, Question
 from ...tables.model import Table
 from ...tables.storage import load_table
 from ..engine_seats.moves import seat_view
 from . import moves as llm_moves
-from .call_queue import await_turn, leave_line, wanted_by
+from .call_queue import await_turn, leave_queue, wanted_by
+from .control import pause
 from .keys import client_of
+from .subscribers import LlmMove
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +45,11 @@ def _asked(table: Table, job: Job) -> tuple[LlmSeat, Question] | None:
 def _give_up(services: Services, job: Job) -> None:
     """Something here kept failing before any call was made. A pause lets the owner try again later."""
 
-    def pause(table: Table) -> None:
-        if asked := _asked(table, job):
-            asked[0].pause("unavailable", "lost")
+    def pause_if_asked(table: Table) -> None:
+        if _asked(table, job):
+            pause(table, LlmMove.of(job).seat, "unavailable", "lost")
 
-    change_table(services, load_table(services, job.subject), pause)
+    change_table(services, load_table(services, job.subject), pause_if_asked)
 
 
 @handles(LlmMove, lease=llm_moves.LOST_AFTER, attempts=5, give_up=_give_up)
@@ -63,7 +64,7 @@ def _move_in_turn(services: Services, job: Job) -> None:
     try:
         _move(services, job, table)
     finally:
-        leave_line(services, owner_id, job)
+        leave_queue(services, owner_id, job)
 
 
 def _move(services: Services, job: Job, table: Table) -> None:
@@ -89,6 +90,7 @@ def _move(services: Services, job: Job, table: Table) -> None:
 def _begin(services: Services, job: Job, table: Table) -> tuple[Table, Client | None]:
     """Count the call and return the client to make it with, or else pause the seat or find the job outdated."""
     client: Client | None = None
+    number = LlmMove.of(job).seat
 
     def count(table: Table) -> list[Write]:
         nonlocal client
@@ -96,16 +98,16 @@ def _begin(services: Services, job: Job, table: Table) -> tuple[Table, Client | 
         if asked is None or asked[1].due > services.clock():
             return []
         llm, question = asked
-        owner_id = table.seats[LlmMove.of(job).seat].player_id
+        owner_id = table.seats[number].player_id
         owner = load_players(services, [owner_id]).get(owner_id) if owner_id else None
         ready = client_of(services, owner, llm.provider) if owner else None
         if (cause := llm_moves.cap_reached(llm, question)) or owner is None or ready is None:
-            llm.pause(cause or "no_key", "lost" if cause == "unavailable" and question.called_at else None)
+            pause(table, number, cause or "no_key", "lost" if cause == "unavailable" and question.called_at else None)
             return []
         try:
             charged = charge(services, DAILY_CALLS, owner.id)
         except ApiError:
-            llm.pause("daily_cap")
+            pause(table, number, "daily_cap")
             return []
         llm_moves.count_call(llm, question, services.clock())
         client = ready

@@ -11,6 +11,7 @@ from ...rules import RulesError
 from ...tables.llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat, Question
 from ...tables.model import Table
 from ...tables.moves import play_move
+from .control import pause
 
 TRIES = 3  # answers for one move
 CALLS_FOR_A_MOVE = 8  # those that brought no answer included
@@ -50,14 +51,14 @@ def settle_call(
         return
     question.called_at = None
     if isinstance(outcome, ProviderError):
-        _fail(llm, question, outcome, now)
+        _fail(table, number, llm, question, outcome, now)
     elif outcome.fault:
-        _fail(llm, question, ProviderError(outcome.fault), now)
+        _fail(table, number, llm, question, ProviderError(outcome.fault), now)
     elif reason := _play(table, number, outcome, now):
         question.rejections.append(reason)
         question.due, llm.setback = now, "too_slow" if outcome.timed_out else "bad_answer"
         if len(question.rejections) >= TRIES:
-            llm.pause("no_legal_answer", llm.setback)
+            pause(table, number, "no_legal_answer", llm.setback)
 
 
 def _play(table: Table, number: int, reply: ModelReply, now: datetime) -> str | None:
@@ -74,10 +75,10 @@ def _play(table: Table, number: int, reply: ModelReply, now: datetime) -> str | 
     return None
 
 
-def _fail(llm: LlmSeat, question: Question, error: ProviderError, now: datetime) -> None:
+def _fail(table: Table, number: int, llm: LlmSeat, question: Question, error: ProviderError, now: datetime) -> None:
     asked = timedelta(seconds=error.retry_after or 0)
     llm.setback = error.setback if error.may_pass else None
     if not error.may_pass or question.calls >= CALLS_FOR_A_MOVE or asked > LONGEST_WAIT:
-        llm.pause(error.fault, llm.setback)
+        pause(table, number, error.fault, llm.setback)
     else:
         question.due, question.waiting = now + max(asked, FIRST_WAIT * 2 ** (question.calls - 1)), True

@@ -14,11 +14,11 @@ from ...errors import ApiError
 from ...limits import Rate, spend
 from ...llm import PROVIDER_NAMES, Provider
 from ...players.model import Player
-from ...tables import llm_control
 from ...tables.model import Table
 from ...tables.views.replies import TableView
 from ..accounts.changes import change_caller
 from ..engine_seats.moves import act
+from . import control
 from . import keys as llm_keys
 from .models import LlmAction, LlmKey, LlmModel, NewLlmKey
 
@@ -89,17 +89,17 @@ def control_llm(request: Request, body: LlmAction) -> TableView:
         request.require_llm_spending()
     ctx, number, player_id = request.services, int(request.path["seat"]), request.player.id
 
-    def control(table: Table) -> None:
+    def apply(table: Table) -> None:
         if body.model:
-            llm_control.change_model(table, number, player_id, body.model, ctx.clock())
+            control.change_model(table, number, player_id, body.model, ctx.clock())
         elif body.action == "ask_now":
-            llm_control.ask_now(table, number, player_id, ctx.clock())
+            control.ask_now(table, number, player_id, ctx.clock())
         elif body.action == "retry":
-            llm_control.retry(table, number, player_id)
+            control.retry(table, number, player_id)
         else:
-            llm_control.hand_over(table, number, player_id)
+            control.hand_over(table, number, player_id)
 
-    return show(request, act(ctx, request.table, control))
+    return show(request, act(ctx, request.table, apply))
 
 
 def _provider(request: Request) -> str:

@@ -24,7 +24,8 @@ from ...players.admission import may_sign_up
 from ...players.model import Player
 from ...settings import Settings
 from ...tables.storage import load_table
-from ...tables.views.replies import TableSummary, TableView
+from ...tables.views.replies import TableView
+from ...tables.views.rows import Row
 from ...tables.views.table import facts_of, view_table
 from ...tables.views.wording import who
 from ..accounts.passes import unsubscribe_key
@@ -63,7 +64,7 @@ def sign_in_mail(ctx: Context, mail_id: str, codes: Codes) -> Mail:
     return _mail(ctx, mail_id, codes.address, words.subject, "sign-in", values | words._asdict(), {})
 
 
-def notice_mail(ctx: Context, mail_id: str, to: str, notice: notices.Notice) -> Mail:
+def notice_mail(ctx: Context, mail_id: str, to: str, notice: notices.SiteNotice) -> Mail:
     return _mail(ctx, mail_id, to, notice.subject, "notice", notice._asdict(), {})
 
 
@@ -90,7 +91,7 @@ def letter_mail(ctx: Context, mail_id: str, player: Player, letter: Letter, pass
     return _mail(ctx, mail_id, str(player.email), letter.subject, "tables", values, headers)
 
 
-def _section(ctx: Context, player: Player, table: TableSummary, table_pass: str | None, *, drawn: bool) -> Section:
+def _section(ctx: Context, player: Player, table: Row, table_pass: str | None, *, drawn: bool) -> Section:
     facts, picture = wording.facts(table, player.mail, ctx.clock()), None
     paused = pauses(table, player.id)
     if drawn and table.status != "waiting" and table.you is not None:

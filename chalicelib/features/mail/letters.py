@@ -14,12 +14,12 @@ from ...tables.model import Table
 from ...tables.storage import load_table
 from ...tables.timeouts import as_it_stands
 from ...tables.views import listings
-from ...tables.views.replies import TableSummary
-from ...tables.views.rows import summarise
+from ...tables.views.rows import Row
 from ...tables.views.wording import verdict
+from ..notifications.audience import reminder_lead
 from . import wording
 from .mailbox import Mailbox, listed, pauses, was_declined
-from .subscribers import MailAtTurn, PlanMail, TableMail, warning
+from .subscribers import MailAtTurn, PlanMail, TableMail
 
 TURN_MAIL_GAP = timedelta(hours=1)
 REMINDERS_GATHERED = timedelta(hours=1)  # those that are due this soon go in the same mail
@@ -31,7 +31,7 @@ DAY = timedelta(days=1)
 class Letter:
     subject: str
     heading: str
-    tables: Sequence[TableSummary]
+    tables: Sequence[Row]
 
 
 def _still_waits(ctx: Context, job: Job) -> Table | None:
@@ -40,19 +40,19 @@ def _still_waits(ctx: Context, job: Job) -> Table | None:
     return table if table.turn == task.turn and table.seat_of(job.subject) in table.awaited else None
 
 
-def _waiting(ctx: Context, player: Player) -> list[TableSummary]:
+def _waiting(ctx: Context, player: Player) -> list[Row]:
     tables = listed(ctx, player.id, listings.MY_TURN)
     return [table for table in (_after_any_outage(ctx, player, row) for row in tables) if table.you in table.to_move]
 
 
-def _after_any_outage(ctx: Context, player: Player, table: TableSummary) -> TableSummary:
+def _after_any_outage(ctx: Context, player: Player, table: Row) -> Row:
     """A row past its deadline is out of date: the turn is either lost, or has had time given back."""
     if table.deadline is None or ctx.clock() < table.deadline:
         return table
     latest = as_it_stands(ctx, load_table(ctx, table.id))
-    summary = summarise(latest, player.id)
-    summary.to_move = latest.awaited
-    return summary
+    row = Row.of(latest, player.id)
+    row.to_move = latest.awaited
+    return row
 
 
 def is_noted(turns: Mapping[str, int], job: Job) -> bool:
@@ -88,10 +88,10 @@ def reminder_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Let
     return Letter(wording.reminder_subject(tables, now), "Your time is running out", tables)
 
 
-def _is_urgent(table: TableSummary, now: datetime) -> bool:
+def _is_urgent(table: Row, now: datetime) -> bool:
     if (time := wording.own_time(table)) is None:
         return False
-    ahead = warning(time.length)
+    ahead = reminder_lead(time.length)
     return time.deadline - now <= ahead + min(REMINDERS_GATHERED, ahead / 4)
 
 
@@ -105,7 +105,7 @@ def pause_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter
 
 
 def invitation_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter | None:
-    table = summarise(load_table(ctx, TableMail.of(job).table), player.id)
+    table = Row.of(load_table(ctx, TableMail.of(job).table), player.id)
     if job.id in box.news or not table.invited:
         return None
     box.remember(job.id)
@@ -113,20 +113,20 @@ def invitation_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> L
 
 
 def declined_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter | None:
-    table = summarise(load_table(ctx, TableMail.of(job).table), player.id)
+    table = Row.of(load_table(ctx, TableMail.of(job).table), player.id)
     if not was_declined(table) or _refusal(table) in box.news:
         return None
     box.remember(_refusal(table))
     return Letter(wording.declined_subject(table), "Declined", [table])
 
 
-def _refusal(table: TableSummary) -> str:
+def _refusal(table: Row) -> str:
     return f"{table.id} declined by {sum(seat.declined for seat in table.seats)}"
 
 
 def plan_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter | None:
     task = PlanMail.of(job)
-    table = summarise(load_table(ctx, task.table), player.id)
+    table = Row.of(load_table(ctx, task.table), player.id)
     if job.id in box.news or table.you is None or (table.status, table.turn) != ("playing", task.turn):
         return None
     box.remember(job.id)
@@ -134,7 +134,7 @@ def plan_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter 
 
 
 def ending_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter | None:
-    table = summarise(load_table(ctx, TableMail.of(job).table), player.id)
+    table = Row.of(load_table(ctx, TableMail.of(job).table), player.id)
     if job.id in box.news or table.you is None:
         return None
     box.remember(job.id)

@@ -12,8 +12,8 @@ from ...players.model import player_partition
 from ...store import Key
 from ...store.documents import Document
 from ...store.ranges import walk
-from ...tables.views.lists import current_summary
-from ...tables.views.replies import TableSummary
+from ...tables.views.lists import current_row
+from ...tables.views.rows import Row
 
 NEWS_REMEMBERED = 50
 
@@ -44,24 +44,23 @@ def load_mailbox(ctx: Context, player_id: str) -> Mailbox:
     return Mailbox.from_item(item) if item else empty
 
 
-def listed(ctx: Context, player_id: str, prefix: str) -> Iterator[TableSummary]:
+def listed(ctx: Context, player_id: str, prefix: str) -> Iterator[Row]:
     """A part of a player's list of tables, without their own games against the engine."""
     for item in walk(ctx.store, player_partition(player_id), prefix):
         if not item.data:
             continue  # a game with a fast bank, which has no row and no mail
-        table = current_summary(ctx, item)
-        others_wait = table.tournament_id or sum(seat.kind != "engine" for seat in table.seats) > 1
-        plays = (table.you is not None or table.invited) and others_wait
+        table = current_row(ctx, Row.model_validate(item.data))
+        plays = (table.you is not None or table.invited) and not table.against_engine
         if plays or was_declined(table) or pauses(table, player_id):
             yield table
 
 
-def was_declined(table: TableSummary) -> bool:
+def was_declined(table: Row) -> bool:
     """Whether the player hosts it, and someone whom they asked has said no."""
     return table.host and table.status == "waiting" and any(seat.declined for seat in table.seats)
 
 
-def pauses(table: TableSummary, player_id: str) -> list[str]:
+def pauses(table: Row, player_id: str) -> list[str]:
     """Why the game waits for models on this player's key, in a sentence each."""
     seats = (table.seats[number] for number in table.to_move)
     theirs = (seat.llm for seat in seats if seat.llm and seat.player_id == player_id)

@@ -11,7 +11,7 @@ from . import wording
 MOST_COUNTED = 99
 
 
-class Notice(NamedTuple):
+class SiteNotice(NamedTuple):
     subject: str
     heading: str
     text: str
@@ -20,9 +20,9 @@ class Notice(NamedTuple):
     why: str
 
 
-def welcome(settings: Settings) -> Notice:
+def welcome(settings: Settings) -> SiteNotice:
     site = settings.site_name
-    return Notice(
+    return SiteNotice(
         subject=f"You are invited to {site}",
         heading="You are invited",
         text=f"The operator of {site} invites you to play Kings Court and Court there. Sign in with this address "
@@ -33,10 +33,10 @@ def welcome(settings: Settings) -> Notice:
     )
 
 
-def closed(settings: Settings) -> Notice:
+def closed(settings: Settings) -> SiteNotice:
     """In place of a sign-in code that would be of no use."""
     site = settings.site_name
-    return Notice(
+    return SiteNotice(
         subject=f"{site} is not taking new players",
         heading="Not taking new players",
         text=f"This address has no account at {site}, and new players need an invitation from its operator. "
@@ -47,10 +47,10 @@ def closed(settings: Settings) -> Notice:
     )
 
 
-def reports(settings: Settings, waiting: int) -> Notice:
+def reports(settings: Settings, waiting: int) -> SiteNotice:
     count = f"Over {MOST_COUNTED}" if waiting > MOST_COUNTED else str(waiting)
     heading = "1 report waits" if waiting == 1 else f"{count} reports wait"
-    return Notice(
+    return SiteNotice(
         subject=f"{heading} at {settings.site_name}",
         heading=heading,
         text="A player has reported a name or a chat in the last hour.",

@@ -11,11 +11,8 @@ from ...store.documents import difference
 from ...store.due import Job, Task
 from ...tables.change import Change, TableContext
 from ...tables.model import Table
-from ...tables.timeouts import deadline_of
 from ..notifications import audience
 from ..notifications.audience import Notice
-
-LONGEST_WARNING = timedelta(days=1)
 
 
 class TableMail(Task):
@@ -56,11 +53,6 @@ class PlanMail(TableMail):
     turn: int  # that the reply began
 
 
-def warning(time_for_the_turn: timedelta) -> timedelta:
-    """How long before a deadline its reminder comes."""
-    return min(time_for_the_turn / 4, LONGEST_WARNING)
-
-
 def mail_players(ctx: TableContext, change: Change) -> list[Write]:
     """Mail that waits is withdrawn when its cause passes. News is written once, as it happens."""
     before, after = change
@@ -92,14 +84,12 @@ def _jobs(table: Table, notice: Notice, delay: timedelta) -> Iterator[Job]:
     if topic == "invited":
         # Whoever is asked for a rematch is most likely still at the table.
         yield InvitationMail(table=table.id).job(
-            player.id, table.created_at + (delay if table.rematch_of else timedelta())
+            player.id, table.created_at + (delay if table.rematch.previous_id else timedelta())
         )
         return
     first = PauseMail if topic == "paused" else TurnMail
     yield first(table=table.id, turn=table.turn, mode=mode).job(player.id, table.changed_at + delay)
-    seat = table.seat_of(player.id)
-    if topic == "turn" and table.clock and seat is not None and (deadline := deadline_of(table, seat)):
-        due = deadline - warning(timedelta(milliseconds=table.clock.left_ms[seat]))
+    if due := audience.reminder_time(table, notice):
         yield ReminderMail(table=table.id, turn=table.turn, mode=mode).job(player.id, due)
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ...games import GAMES
 from ...players.contact import MailSettings
-from ...tables.views.replies import TableSummary, TableView
+from ...tables.views.replies import TableView
+from ...tables.views.rows import Row
 from ...tables.views.wording import list_of, who
 
 
@@ -31,45 +32,42 @@ class OwnTime(NamedTuple):
     deadline: datetime
 
 
-def own_time(table: TableSummary) -> OwnTime | None:
+def own_time(table: Row) -> OwnTime | None:
     """The recipient's time for this turn. With banks or holidays, another seat that is to move may run out first."""
-    seats = {n: seat for n in table.to_move if (seat := table.seats[n]).kind != "engine" and not seat.out}
-    if table.deadline is None or table.you is None or table.you not in seats:
+    if table.you is None or table.you not in table.timed_seats:
         return None
-    left = {n: seat.time_left_ms or 1000 * (table.seconds_per_move or 0) for n, seat in seats.items()}
-    ends = {n: left[n] + (seat.holiday_ms or 0) for n, seat in seats.items()}
-    later = timedelta(milliseconds=ends[table.you] - min(ends.values()))
-    return OwnTime(timedelta(milliseconds=left[table.you]), table.deadline + later)
+    clock = table.running_clock
+    return OwnTime(timedelta(milliseconds=clock.left_ms[table.you]), clock.runs_out(table.you))
 
 
-def terms(table: TableSummary) -> str:
+def terms(table: Row) -> str:
     if table.clock:
         initial, more = (timedelta(seconds=seconds) for _, seconds in table.clock)
         return f"{duration(initial)} each" + (f", plus {duration(more)} a move" if more else "")
     return f"{duration(timedelta(seconds=table.seconds_per_move))} a move" if table.seconds_per_move else "no clock"
 
 
-def title(table: TableSummary) -> str:
+def title(table: Row) -> str:
     others = [seat.name for number, seat in enumerate(table.seats) if seat.name and not _is_theirs(table, number)]
     return f"{GAMES[table.game].rules.title} with {list_of(others)}" if others else GAMES[table.game].rules.title
 
 
-def _is_theirs(table: TableSummary, number: int) -> bool:
+def _is_theirs(table: Row, number: int) -> bool:
     return table.seats[number].reserved if table.invited else number == table.you
 
 
-def turn_subject(tables: Sequence[TableSummary]) -> str:
+def turn_subject(tables: Sequence[Row]) -> str:
     return f"Your turn in {title(tables[0]) if len(tables) == 1 else plural(len(tables), 'game')}"
 
 
-def reminder_subject(tables: Sequence[TableSummary], now: datetime) -> str:
+def reminder_subject(tables: Sequence[Row], now: datetime) -> str:
     if len(tables) > 1:
         return f"Reminder: time is running out in {len(tables)} games"
     time = own_time(tables[0])
     return f"Reminder: {duration(time.deadline - now if time else timedelta())} left in {title(tables[0])}"
 
 
-def pause_subject(tables: Sequence[TableSummary]) -> str:
+def pause_subject(tables: Sequence[Row]) -> str:
     return f"Your model is paused in {title(tables[0]) if len(tables) == 1 else plural(len(tables), 'game')}"
 
 
@@ -79,16 +77,16 @@ def digest_subject(waiting: int, invited: int, paused: int, declined: int, ended
     return f"Your games today: {list_of(parts)}"
 
 
-def invitation(table: TableSummary) -> str:
+def invitation(table: Row) -> str:
     return f"{'Rematch' if table.rematch_of else 'Invitation'}: {title(table)}"
 
 
-def declined_subject(table: TableSummary) -> str:
+def declined_subject(table: Row) -> str:
     names = list_of(seat.declined_by or "A player" for seat in table.seats if seat.declined)
     return f"{names} declined your {'rematch' if table.rematch_of else 'challenge'}"
 
 
-def facts(table: TableSummary, settings: MailSettings, now: datetime) -> list[str]:
+def facts(table: Row, settings: MailSettings, now: datetime) -> list[str]:
     """What a player needs to know of a table besides its picture."""
     if table.ending:
         return [f"{table.ending.title}. {table.ending.why}".strip()]

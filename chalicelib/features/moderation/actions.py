@@ -47,7 +47,7 @@ def remove_line(ctx: TableContext, operator: Operator, table: Table, number: int
         line = StoredLine.model_validate(item.data)
         if line.text in (REMOVED, ERASED):
             return []
-        latest.chat_edits = (latest.chat_edits or 0) + 1
+        latest.chat.edits = (latest.chat.edits or 0) + 1
         removal = Put(Item(item.key, item.data | {"text": REMOVED}), item.version)
         writer_id = writer_of(latest, line)
         deed = partial(operator.did, ctx, "remove_line", player_id=writer_id, table_id=latest.id)

@@ -81,7 +81,7 @@ def file_report(
             name=player.name,
             reason=reason,
             table_id=table.id if table else None,
-            chat_count=table.chat_count if table else 0,
+            chat_count=table.chat.count if table else 0,
         )
         keys = (report_key("open", report.id), _own_key(reporter_id, report.id))
         ctx.store.write(

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from ...players.model import Snapshot
 from ...tables.change import Change
 from ...tables.endings import ended_by
-from ...tables.events import Declined, Event, Finished, Invited, PlayerChanged, Replied, Started, TurnBegan
+from ...tables.events import Declined, Event, Finished, Invited, ModelPaused, PlayerChanged, Replied, Started, TurnBegan
 from ...tables.model import Table
 
 Channel = Literal["mail", "webhook", "push"]
 Topic = Literal["turn", "invited", "declined", "started", "paused", "planned", "finished"]
+
+LONGEST_REMINDER_LEAD = timedelta(days=1)
 
 
 class Notice(NamedTuple):
@@ -29,11 +32,25 @@ def waiting(table: Table, channel: Channel) -> list[Notice]:
 def news(change: Change, channel: Channel) -> list[Notice]:
     """What has just happened, and whom it concerns."""
     table = change.after
-    notices = [notice for event in change.events for notice in _told_of(event, table, channel)]
+    notices = [notice for event in change.events for notice in _told_of(event, change, channel)]
     return _suited(table, channel, [notice for notice in notices if _reaches(channel, notice.player)])
 
 
-def _told_of(event: Event, table: Table, channel: Channel) -> Iterable[Notice]:
+def reminder_lead(time_for_the_turn: timedelta) -> timedelta:
+    """How long before a deadline its reminder comes."""
+    return min(time_for_the_turn / 4, LONGEST_REMINDER_LEAD)
+
+
+def reminder_time(table: Table, notice: Notice) -> datetime | None:
+    """When to remind a player that their time is running out. None unless the notice is of a turn with a deadline."""
+    seat = table.seat_of(notice.player.id)
+    if notice.topic == "turn" and table.clock and seat is not None and (deadline := table.deadline_of(seat)):
+        return deadline - reminder_lead(timedelta(milliseconds=table.clock.left_ms[seat]))
+    return None
+
+
+def _told_of(event: Event, change: Change, channel: Channel) -> Iterable[Notice]:
+    before, table = change
     match event:
         case TurnBegan():
             return waiting(table, channel)
@@ -49,6 +66,8 @@ def _told_of(event: Event, table: Table, channel: Channel) -> Iterable[Notice]:
             return [Notice("declined", _host(table, table.host_id))]
         case Replied(seat) if (owner := table.seats[seat].person) and (channel == "webhook" or not table.result):
             return [Notice("planned", owner)]  # a person hears of a last move with the ending
+        case ModelPaused(seat) if not (before and before.has_paused_model(table.seats[seat].player_id)):
+            return _owed_by(table, seat)  # one notice covers all of an owner's models at a table
         case Finished():
             return [Notice("finished", player) for player in _at_the_end(table, channel)]
     return ()
@@ -97,6 +116,6 @@ def _suited(table: Table, channel: Channel, notices: list[Notice]) -> list[Notic
 def _suits(table: Table, channel: Channel, topic: Topic) -> bool:
     if channel == "webhook":
         return topic != "paused"
-    if channel == "mail" and table.terms.fast_bank:
-        return topic == "invited" or (topic == "declined" and not table.rematch_of)  # else they are at the table
+    if channel == "mail" and table.terms.fast_bank:  # for any other topic, the player is at the table already
+        return topic == "invited" or (topic == "declined" and not table.rematch.previous_id)
     return not table.against_engine and not ended_by(table, "cancelled")

@@ -21,7 +21,7 @@ from ...tables.model import Table
 from ...tables.moves import play_move
 from ...tables.seat import Plan
 
-Line = tuple[str, ...]
+PlanLine = tuple[str, ...]
 
 
 def set_plan(table: Table, seat: int, turn: int, lines: Sequence[Sequence[str]]) -> None:
@@ -74,11 +74,11 @@ class _Node:
     """A place in a plan's tree, with the moves that lead to it as the rules spell them."""
 
     state: Any
-    line: Line = ()
+    line: PlanLine = ()
     children: list[_Node] = field(default_factory=list)
 
 
-def _read_lines(rules: Game[Any], state: Any, seat: int, lines: Sequence[Sequence[str]]) -> tuple[Line, ...]:
+def _read_lines(rules: Game[Any], state: Any, seat: int, lines: Sequence[Sequence[str]]) -> tuple[PlanLine, ...]:
     """Each move gets one spelling, and a line that another repeats or carries on is left out."""
     root, ends = _Node(state), []
     for number, line in enumerate(lines):

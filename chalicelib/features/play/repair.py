@@ -10,16 +10,16 @@ from ...repair.derived import write_missing
 from ...repair.report import Fix
 from ...repair.steps import RepairStep, Stage
 from ...rules import RulesError
-from ...store import Delete, Item, Put
+from ...store import Delete, Item
 from ...store.effects import Effect
 from ...store.ranges import walk
 from ...tables import history
 from ...tables.change import Change, TableContext
 from ...tables.commit import effects_of
 from ...tables.items import TABLE
-from ...tables.model import Entry, Table
+from ...tables.model import RecordedMove, Table
 from ...tables.moves import begin_turn
-from ...tables.schedule import job_writes
+from ...tables.schedule import standing_jobs
 from ...tables.storage import table_in
 from ..accounts.repair import stand_in_for_missing
 from ..review.reviewing import Review
@@ -38,9 +38,9 @@ def require_players(ctx: Context, item: Item) -> Iterator[Fix]:
     return stand_in_for_missing(ctx, player_ids(table_in(item)))
 
 
-def repair_derived(ctx: Context, item: Item) -> Iterator[Fix]:
+def repair_derived(ctx: TableContext, item: Item) -> Iterator[Fix]:
     table = table_in(item)
-    jobs = [write.item for write in job_writes(None, table) if isinstance(write, Put)]
+    jobs = [job.item() for job in standing_jobs(ctx, table)]
     return write_missing(ctx, table, [*derived_entries(table), *jobs])
 
 
@@ -55,11 +55,13 @@ def repair_history(ctx: TableContext, item: Item) -> Iterator[Fix]:
     pages = walk(ctx.store, table.key.partition, history.PREFIX)
     unbroken = sum(int(id_in(page.key.sort)) == number for number, page in enumerate(pages))
     # A takeback can have a page written again, with other moves.
-    if unbroken >= table.pages and (table.takeback_turn is None or _replays(table, history.read(ctx.store, table))):
+    if unbroken >= table.pages and (
+        table.assistance.takeback_turn is None or _replays(table, history.read(ctx.store, table))
+    ):
         return
     after = table.clone()
     if table.rules.allows_takebacks:
-        after.start, after.pages, after.recent, after.taken_back = table.state, 0, [], []
+        after.start, after.pages, after.recent, after.assistance.taken_back = table.state, 0, [], []
         loss = f"Table {table.id} has lost the record of its moves so far. Its position stands."
     else:
         _go_back(ctx, after, history.read(ctx.store, table, 0, unbroken * history.PAGE))
@@ -68,7 +70,7 @@ def repair_history(ctx: TableContext, item: Item) -> Iterator[Fix]:
     yield Fix("Histories shortened", [*saving(ctx, table, after), review], loss)
 
 
-def _replays(table: Table, entries: Sequence[Entry]) -> bool:
+def _replays(table: Table, entries: Sequence[RecordedMove]) -> bool:
     state = table.rules.load(table.start)
     try:
         for entry in entries:
@@ -78,7 +80,7 @@ def _replays(table: Table, entries: Sequence[Entry]) -> bool:
     return table.rules.dump(state) == table.state
 
 
-def _go_back(ctx: Context, table: Table, entries: Sequence[Entry]) -> None:
+def _go_back(ctx: Context, table: Table, entries: Sequence[RecordedMove]) -> None:
     """Go back to the start of the last turn in which a seat chose one of these moves. That turn may be incomplete."""
     first_moves = {entry.turn: state for entry, state in reversed(list(history.replay(table, entries)))}
     turn = max(first_moves, default=0)

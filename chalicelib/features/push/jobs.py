@@ -23,7 +23,7 @@ from ..notifications.targets import DeliveryError, rest_left
 from .delivery import deliver, note_outcome
 from .site_key import load_key
 from .subscribers import Push
-from .wording import TEST, Message, message_for
+from .wording import TEST, PushMessage, message_for
 
 LEASE = timedelta(seconds=75)  # each device may take five
 ATTEMPTS = 9  # about four hours
@@ -50,11 +50,12 @@ def _push(services: Services, job: Job) -> list[Write]:
     return [task.job(player.id, services.clock() + FIRST_RETRY).put() for task in again]
 
 
-def _message(services: Services, player: Player, push: Push) -> Message | None:
+def _message(services: Services, player: Player, push: Push) -> PushMessage | None:
     table = as_it_stands(services, load_table(services, push.table))
     message = message_for(push, table, player.id, services.clock())
     # A rematch is offered and answered on the page of the game before it.
-    pages = [table.id, table.rematch_of] if table.rematch_of and push.topic in BEFORE_PLAY else [table.id]
+    previous_id = table.rematch.previous_id
+    pages = [table.id, previous_id] if previous_id and push.topic in BEFORE_PLAY else [table.id]
     if message is None or is_looking(services, player.id, pages):
         return None
     if push.topic == "invited" and push.device is None:
@@ -65,7 +66,7 @@ def _message(services: Services, player: Player, push: Push) -> Message | None:
     return message
 
 
-def _payload(services: Services, player: Player, topic: str, message: Message) -> Json:
+def _payload(services: Services, player: Player, topic: str, message: PushMessage) -> Json:
     turns = len(player_rows(services.store, player.id, MY_TURN, None, MOST_TURNS))
     return {"type": topic, "title": message.title, "body": message.body, "turns": turns}
 

@@ -13,11 +13,8 @@ from ...store.due import Job, Task
 from ...store.effects import Effect
 from ...tables.change import Change, TableContext
 from ...tables.model import Table
-from ...tables.timeouts import deadline_of
 from ..live.looking import is_looking
-from ..mail.subscribers import warning
 from ..notifications import audience
-from ..notifications.audience import Notice
 
 IsLooking = Callable[[Context, str, Iterable[str]], bool]
 
@@ -37,7 +34,7 @@ class Push(Task):
 def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking) -> Iterator[Effect]:
     table = change.after
     # A push replaces the table's last, so a change sends each player one: of its first news, such as a start.
-    for topic, player in {notice.player.id: notice for notice in reversed(_news(change))}.values():
+    for topic, player in {notice.player.id: notice for notice in reversed(audience.news(change, "push"))}.values():
         wait = ARRIVAL if _has_just_sat_down(change, player.id) else timedelta()
         job = Push(topic=topic, table=table.id, turn=table.turn).job(player.id, ctx.clock() + wait)
         if topic == "turn" and table.terms.fast_bank:
@@ -48,14 +45,6 @@ def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking)
         # One whose time has passed was sent before the deadline moved.
         if not isinstance(write, Put) or Job.model_validate(write.item.data).due > ctx.clock():
             yield write
-
-
-def _news(change: Change) -> list[Notice]:
-    """No event says that a model has paused, so that is told by difference."""
-    before, after = change
-    paused = [notice for notice in audience.waiting(after, "push") if notice.topic == "paused"]
-    known = {(topic, player.id) for topic, player in audience.waiting(before, "push")} if before and paused else ()
-    return [*audience.news(change, "push"), *(each for each in paused if (each.topic, each.player.id) not in known)]
 
 
 def _has_just_sat_down(change: Change, player_id: str) -> bool:
@@ -74,11 +63,9 @@ def _unless_looking(ctx: Context, is_looking: IsLooking, job: Job) -> None:
 def _reminders(table: Table | None) -> Iterator[Item]:
     if table is None or table.clock is None or table.terms.fast_bank:
         return
-    for topic, player in audience.waiting(table, "push"):
-        seat = table.seat_of(player.id)
-        if topic == "turn" and seat is not None and (deadline := deadline_of(table, seat)):
-            due = deadline - warning(timedelta(milliseconds=table.clock.left_ms[seat]))
-            yield Push(topic=REMINDER, table=table.id, turn=table.turn).job(player.id, due).item()
+    for notice in audience.waiting(table, "push"):
+        if due := audience.reminder_time(table, notice):
+            yield Push(topic=REMINDER, table=table.id, turn=table.turn).job(notice.player.id, due).item()
 
 
 SUBSCRIBERS = (partial(push_to_players, is_looking=is_looking),)

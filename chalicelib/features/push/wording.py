@@ -6,53 +6,52 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from ...tables.model import Table
-from ...tables.views.replies import TableSummary
-from ...tables.views.rows import summarise
+from ...tables.views.rows import Row
 from ...tables.views.wording import explanation, verdict, who
 from ..mail.mailbox import pauses, was_declined
-from ..mail.subscribers import warning
 from ..mail.wording import declined_subject, duration, invitation, own_time, terms, title
+from ..notifications.audience import reminder_lead
 from .subscribers import REMINDER, Push
 
 LONGEST_WAIT = timedelta(days=7)
 
 
-class Message(NamedTuple):
+class PushMessage(NamedTuple):
     title: str
     body: str
     lasts: timedelta = LONGEST_WAIT  # how long a push service keeps it for a device that is off
 
 
-TEST = Message("Notifications work", "This device will be told of your games.", timedelta(minutes=5))
+TEST = PushMessage("Notifications work", "This device will be told of your games.", timedelta(minutes=5))
 
 
-def message_for(push: Push, table: Table, player_id: str, now: datetime) -> Message | None:
-    row = summarise(table, player_id)
+def message_for(push: Push, table: Table, player_id: str, now: datetime) -> PushMessage | None:
+    row = Row.of(table, player_id)
     is_to_move = table.seat_of(player_id) in table.awaited
     is_same_turn = table.turn == push.turn
     match push.topic:
         case "invited" if row.invited:
-            return Message(invitation(row), f"You are asked to play, with {terms(row)}.")
+            return PushMessage(invitation(row), f"You are asked to play, with {terms(row)}.")
         case "declined" if was_declined(row):
-            return Message(declined_subject(row), "You can invite someone else, or cancel the table.")
+            return PushMessage(declined_subject(row), "You can invite someone else, or cancel the table.")
         case "planned" if row.status == "playing" and is_same_turn:
-            return Message(f"Your plan has replied in {title(row)}", _latest_moves(table, row))
+            return PushMessage(f"Your plan has replied in {title(row)}", _latest_moves(table, row))
         case "started" if row.status == "playing" and is_same_turn:
             body = f"It is your turn. {_time_left(row, now)}" if is_to_move else f"With {terms(row)}."
-            return Message(f"Started: {title(row)}", body.strip(), _until_deadline(row, now))
+            return PushMessage(f"Started: {title(row)}", body.strip(), _until_deadline(row, now))
         case "turn" if is_to_move and is_same_turn:
             body = " ".join(filter(None, [_latest_moves(table, row), _draw_offer(table, row), _time_left(row, now)]))
-            return Message(f"Your turn in {title(row)}", body, _until_deadline(row, now))
+            return PushMessage(f"Your turn in {title(row)}", body, _until_deadline(row, now))
         case topic if topic == REMINDER and is_to_move and is_same_turn and _is_short_of_time(row, now):
-            return Message(f"Time is running out in {title(row)}", _time_left(row, now), _until_deadline(row, now))
+            return PushMessage(f"Time is running out in {title(row)}", _time_left(row, now), _until_deadline(row, now))
         case "paused" if pauses(row, player_id):
-            return Message(f"Your model is paused in {title(row)}", "The game waits for you to decide what next.")
+            return PushMessage(f"Your model is paused in {title(row)}", "The game waits for you to decide what next.")
         case "finished" if row.you is not None:
-            return Message(f"{verdict(row)}: {title(row)}", explanation(row))
+            return PushMessage(f"{verdict(row)}: {title(row)}", explanation(row))
     return None
 
 
-def _latest_moves(table: Table, row: TableSummary) -> str:
+def _latest_moves(table: Table, row: Row) -> str:
     """The last, and the one before if the player's plan made either."""
     entries, display = table.recent[-2:], table.manifest.display_move
     if len({entry.turn for entry in entries}) < len(entries):
@@ -64,24 +63,24 @@ def _latest_moves(table: Table, row: TableSummary) -> str:
     )
 
 
-def _draw_offer(table: Table, row: TableSummary) -> str:
+def _draw_offer(table: Table, row: Row) -> str:
     if row.you is None or row.draw_offer in (None, row.you):
         return ""
     stopped_plan = table.seats[row.you].plan_ended == "draw_offer"
     return "A draw is on offer, so your plan did not reply." if stopped_plan else "A draw is on offer."
 
 
-def _time_left(row: TableSummary, now: datetime) -> str:
+def _time_left(row: Row, now: datetime) -> str:
     time = own_time(row)
     return f"You have {duration(time.deadline - now)} left." if time else ""
 
 
-def _until_deadline(row: TableSummary, now: datetime) -> timedelta:
+def _until_deadline(row: Row, now: datetime) -> timedelta:
     time = own_time(row)
     return min(time.deadline - now, LONGEST_WAIT) if time else LONGEST_WAIT
 
 
-def _is_short_of_time(row: TableSummary, now: datetime) -> bool:
+def _is_short_of_time(row: Row, now: datetime) -> bool:
     """A deadline that has since moved far off gets a reminder of its own."""
     time = own_time(row)
-    return time is not None and time.deadline - now <= 2 * warning(time.length)
+    return time is not None and time.deadline - now <= 2 * reminder_lead(time.length)

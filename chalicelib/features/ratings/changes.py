@@ -11,9 +11,10 @@ from ...players.tokens import digest
 from ...store import Write
 from ...tables import history
 from ...tables.model import Table
-from ...tables.rating import awaits_rating, shared_inboxes
 from ...tables.views.listings import FINISHED
 from ...tables.views.rows import summary_in
+from .eligibility import shared_inboxes
+from .subscribers import awaits_rating
 
 LOOKED_BACK = 500  # tables, for the opponents behind a rating that version 0.1.0 gave
 

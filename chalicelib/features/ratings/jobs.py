@@ -6,9 +6,9 @@ from ...jobs.handler import handles
 from ...jobs.services import Services
 from ...store.due import Job
 from ...tables.commit import change_table
-from ...tables.schedule import ApplyRatings
 from ...tables.storage import load_table
 from .changes import apply_ratings
+from .subscribers import ApplyRatings
 
 
 @handles(ApplyRatings)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, RootModel, StringConstraints
-from pydantic_core import to_json
 
 from ...api.models import Id, Input
 from ...api.table_fields import ThinkMs, Timed
@@ -65,12 +64,6 @@ class NewTable(Timed):
     )
     listed: bool = Field(default=False, description="Show the table in the lobby, where anyone may join it.")
     position: PositionText | None = Field(default=None, description="A Kings Court position to start from.")
-
-    def canonical_json(self) -> str:
-        """As version 0.1.0 spelled it, whose receipts are still honoured."""
-        first = ("game", "seats", "seconds_per_move", "listed", "position")
-        fields = self.model_dump(exclude=None if self.clock else {"clock"})
-        return to_json({name: fields.pop(name) for name in first} | fields).decode()
 
 
 class SeatChange(RootModel[Annotated[OpenSeat | EngineSeat, Field(discriminator="kind")]]):

@@ -18,7 +18,7 @@ from ...tables.events import Invited
 from ...tables.model import Table
 from ...tables.seat import Seat
 from ...tables.storage import load_table
-from ..engine_seats.moves import reply_to
+from ..engine_seats.moves import promise_reply, reply_to
 from .quotas import charge_new_table
 from .seats import gather
 
@@ -71,8 +71,9 @@ def open_table(ctx: TableContext, make_draft: Callable[[], Table], host: Player,
         draft = make_draft()
         change = Change(None, draft.clone())
         checks = [*gather(ctx, change.after, host.id), *charge_new_table(ctx, draft, host.id)]
+        promise_reply(ctx, change.after)
         proof = [receipt.put(ctx, draft.id)] if receipt else []
-        commit(ctx.store, [*effects_of(ctx, change, attended=True), *checks, *proof])
+        commit(ctx.store, [*effects_of(ctx, change), *checks, *proof])
         return change
 
     return reply_to(ctx, retry_on_conflict(attempt))

@@ -13,7 +13,7 @@ from ...tables.endings import ended_by, require_status
 from ...tables.model import Table
 from ...tables.seat import Seat
 from ...tables.storage import load_table
-from ..engine_seats.moves import act, reply_to
+from ..engine_seats.moves import act, promise_reply, reply_to
 from .opening import new_table
 from .quotas import charge_new_table
 from .seats import gather, sit_down
@@ -27,24 +27,25 @@ def ask_rematch(ctx: TableContext, table: Table, player: Player, link_to: str | 
         raise ApiError("forbidden", "Only this table's players can ask for a rematch.")
     if link_to and link_to not in _lineage(table):
         raise ApiError("forbidden", f"A link is good for {LINK_REACH} rematches in a row. Sign in to play another.")
-    offered = load_table(ctx, table.rematch_id) if table.rematch_id else None
+    offered = load_table(ctx, table.rematch.next_id) if table.rematch.next_id else None
     cancelled_id = offered.id if offered and ended_by(offered, "cancelled") else None
     made: dict[str, Table] = {}
 
     def make(old: Table) -> list[Effect]:
         require_status(old, "finished")
-        if old.rematch_id not in (None, cancelled_id):
+        if old.rematch.next_id not in (None, cancelled_id):
             return []
         new = _draft(ctx, old, player)
-        old.rematch_id, made[new.id] = new.id, new
+        old.rematch.next_id, made[new.id] = new.id, new
         checks = [*gather(ctx, new, player.id), *charge_new_table(ctx, new, player.id)]
-        return [*effects_of(ctx, Change(None, new), attended=True), *checks]
+        promise_reply(ctx, new)
+        return [*effects_of(ctx, Change(None, new)), *checks]
 
     def agree(new: Table) -> list[Write]:
         reserve_again(table, new, player)
         return sit_down(ctx, new, player, None) if new.seats_asking(player.id) else []
 
-    rematch_id = str(change_table(ctx, table, make).after.rematch_id)
+    rematch_id = str(change_table(ctx, table, make).after.rematch.next_id)
     if rematch_id in made:
         return reply_to(ctx, Change(None, made[rematch_id]))
     return act(ctx, offered if offered and offered.id == rematch_id else load_table(ctx, rematch_id), agree)
@@ -62,13 +63,13 @@ def reserve_again(old: Table, new: Table, player: Player) -> None:
 
 def _lineage(old: Table) -> list[str]:
     """The tables whose links will be good at this one's rematch, latest first."""
-    return list(filter(None, [old.id, old.rematch_of, *(old.earlier_ids or ())]))[:LINK_REACH]
+    return list(filter(None, [old.id, old.rematch.previous_id, *(old.rematch.earlier_ids or ())]))[:LINK_REACH]
 
 
 def _draft(ctx: Context, old: Table, asker: Player) -> Table:
     seats = [_again(seat, asker.id) for seat in old.seats]
     new = new_table(ctx, asker, old.game, seats, old.terms, position=old.position)
-    new.rematch_of, new.earlier_ids = old.id, _lineage(old)[1:] or None
+    new.rematch.previous_id, new.rematch.earlier_ids = old.id, _lineage(old)[1:] or None
     return new
 
 

@@ -23,11 +23,11 @@ from ..play.repair import saving
 
 def repair_rematch(ctx: TableContext, item: Item) -> Iterator[Fix]:
     table = table_in(item)
-    if table.rematch_id and not ctx.store.get([key := table_key(table.rematch_id)])[0]:
+    if table.rematch.next_id and not ctx.store.get([key := table_key(table.rematch.next_id)])[0]:
         after = table.clone()
-        after.rematch_id = None
+        after.rematch.next_id = None
         effects = [*saving(ctx, table, after), Check(key, Expect.ABSENT)]
-        yield Fix("Rematches that can be asked for again", effects, f"Table {table.rematch_id} is missing.")
+        yield Fix("Rematches that can be asked for again", effects, f"Table {table.rematch.next_id} is missing.")
 
 
 def repair_snapshots(ctx: Services, item: Item) -> Iterator[Fix]:

@@ -49,7 +49,8 @@ def create_table(request: Request, body: NewTable) -> TableView:
 def join_table(request: Request, body: Join) -> TableView:
     """Take an open seat, or accept one that is reserved for you. Play starts when the last is taken."""
     ctx, player = request.services, request.player
-    earlier = load_table(ctx, request.table.rematch_of) if request.table.rematch_of and not body.invite else None
+    previous_id = request.table.rematch.previous_id
+    earlier = load_table(ctx, previous_id) if previous_id and not body.invite else None
 
     def join(table: Table) -> list[Write]:
         if earlier:

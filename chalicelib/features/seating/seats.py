@@ -16,9 +16,10 @@ from ...tables.events import Declined, PlayerChanged, Started
 from ...tables.holidays import note_holiday
 from ...tables.model import Table
 from ...tables.moves import begin_turn
-from ...tables.rating import could_be_rated, note_ratings
 from ...tables.seat import Seat
 from ..engine_seats.engine_time import require_engine_time
+from ..llm.control import pause
+from ..ratings.eligibility import note_ratings
 from .quotas import charge_computers, require_room
 
 
@@ -54,12 +55,12 @@ def follow(table: Table, number: int, player: Player) -> None:
     if was and was != seat.snapshot:
         table.emit(PlayerChanged(number, was))
     if seat.llm and was and (was.id != player.id or (player.inherited and not was.verified)):
-        seat.llm.pause("new_owner")
+        pause(table, number, "new_owner")
 
 
 def start_if_ready(table: Table, now: datetime) -> None:
     if all(seat.kind != "open" and seat.ready for seat in table.seats):
-        table.status, table.started_at, table.rated = "playing", now, could_be_rated(table)
+        table.status, table.started_at, table.rated = "playing", now, table.could_be_rated
         table.clock = table.terms.start(len(table.seats), now)
         for number, seat in enumerate(table.seats):
             note_holiday(table, number, seat.snapshot.holiday if seat.snapshot else None, now)
@@ -72,7 +73,7 @@ def sit_down(ctx: Context, table: Table, player: Player, invite: str | None) -> 
     if asking := table.seats_asking(player.id):
         require_room(ctx, player.id)
         for seat in asking:
-            seat.ready, seat.chat_before, seat.chat_read = True, table.chat_count, table.chat_count
+            seat.ready, seat.chat_before, seat.chat_read = True, table.chat.count, table.chat.count
         return gather(ctx, table, player.id)
     if table.seat_of(player.id) is not None:
         return []
@@ -85,7 +86,7 @@ def sit_down(ctx: Context, table: Table, player: Player, invite: str | None) -> 
         raise ApiError("table_full", "Every seat at this table is taken.")
     require_room(ctx, player.id)
     number, seat = next((number, seat) for number, seat in enumerate(table.seats) if seat.kind == "open")
-    lines = table.chat_count
+    lines = table.chat.count
     table.seats[number] = Seat(
         kind="player", snapshot=player.snapshot, color=seat.color, chat_before=lines, chat_read=lines
     )

@@ -10,7 +10,7 @@ from ...store.ranges import walk
 from ...tables.change import TableContext
 from ...tables.commit import change_table
 from ...tables.endings import finish, require_status
-from ...tables.model import Result, Table
+from ...tables.model import Table, TableResult
 from ...tables.storage import load_table
 from .model import Tournament
 from .results import UNFINISHED, tournament_partition
@@ -30,7 +30,7 @@ ENDED_AT_ONCE = 10
 def settle(table: Table, verdict: Verdict, now: datetime) -> None:
     """Such a game is not rated, since an organiser could otherwise hand out ratings."""
     winners, reason = _RESULTS[verdict]
-    if table.result != Result(winners=winners, reason=reason):
+    if table.result != TableResult(winners=winners, reason=reason):
         require_status(table, "playing")
         table.rated = False
         finish(table, winners, reason, now)

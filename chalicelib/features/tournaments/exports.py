@@ -24,7 +24,7 @@ def standings_csv(standings: Sequence[TournamentStanding]) -> str:
     file = io.StringIO()
     writer = csv.DictWriter(file, COLUMNS, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows(dict(line) | {"name": as_text(line.name)} for line in standings)
+    writer.writerows(dict(standing) | {"name": as_text(standing.name)} for standing in standings)
     return BYTE_ORDER_MARK + file.getvalue()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...kinds import FOLLOWS_SOURCE, DerivedFrom, ItemKind, PartOf, Personal, id_in
 from .lists import TournamentRow, list_entries
 from .model import Round, Tournament
-from .results import Score
+from .results import GameScore
 
 TOURNAMENT = ItemKind(
     "TOURNAMENT#id",
@@ -41,7 +41,7 @@ KINDS = (
         "TOURNAMENT#id",
         "RESULT#round#board",
         "A game's result, saved together with its table's end",
-        model=Score,
+        model=GameScore,
         personal=None,
         repair=PartOf(TOURNAMENT),
     ),

@@ -11,7 +11,7 @@ from ...store import Key
 from ...store.documents import Document, Stored
 from ...tables.clock import Bank, Terms
 from ...tables.model import Status
-from .results import Score, tournament_partition
+from .results import GameScore, tournament_partition
 
 Format = Literal["round_robin", "swiss"]
 # Why someone is paired no more.
@@ -56,7 +56,7 @@ class Pairing(Stored):
 
     players: tuple[int, int]  # places among the entrants, by seat. The first has the first move
     table_id: str | None = None
-    score: Score | None = None
+    score: GameScore | None = None
 
 
 class Round(Stored):

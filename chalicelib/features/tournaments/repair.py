@@ -33,7 +33,18 @@ from .items import TOURNAMENT
 from .lists import ENTRIES
 from .model import ROUNDS, Pairing, Round, Tournament, round_key, tournament_key
 from .refresh import RefreshEntries, refresh_tournament
-from .results import DRAW, LOSS, RESULTS, UNFINISHED, WIN, CountResult, Score, result_key, score_of, unfinished_entry
+from .results import (
+    DRAW,
+    LOSS,
+    RESULTS,
+    UNFINISHED,
+    WIN,
+    CountResult,
+    GameScore,
+    result_key,
+    score_of,
+    unfinished_entry,
+)
 from .seating import current_players, fixtures, open_table
 from .storage import derived, effects_of, load_rounds, round_item
 
@@ -55,10 +66,10 @@ class PairedGame(NamedTuple):
     unfinished: Item | None
 
     @property
-    def score(self) -> Score | None:
+    def score(self) -> GameScore | None:
         if self.table and self.table.result:
             return score_of(self.table)
-        return Score.model_validate(self.result.data) if self.result else self.pairing.score
+        return GameScore.model_validate(self.result.data) if self.result else self.pairing.score
 
 
 def _games(ctx: Context, tournament: Tournament, rounds: Sequence[Round]) -> Iterator[PairedGame]:

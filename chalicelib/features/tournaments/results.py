@@ -21,7 +21,7 @@ UNFINISHED = "UNFINISHED#"
 WIN, DRAW, LOSS = 2, 1, 0  # in half points
 
 
-class Score(Stored):
+class GameScore(Stored):
     model_config = ConfigDict(frozen=True)
 
     halves: tuple[int, int]  # by seat
@@ -66,10 +66,10 @@ def report_result(ctx: TableContext, change: Change) -> Iterator[Write]:
         yield Put(unfinished_entry(fixture, table.id))
 
 
-def score_of(table: Table) -> Score:
+def score_of(table: Table) -> GameScore:
     if table.result is None or table.result.reason in UNPLAYED:
-        return Score(halves=(LOSS, LOSS))
+        return GameScore(halves=(LOSS, LOSS))
     winners = table.result.winners or table.contenders  # a draw has no winners
     first, second = ((WIN if len(winners) == 1 else DRAW) if seat in winners else LOSS for seat in (0, 1))
     absent = tuple(number for number, seat in enumerate(table.seats) if seat.out == "timeout" and not seat.has_moved)
-    return Score(halves=(first, second), absent=absent or None)
+    return GameScore(halves=(first, second), absent=absent or None)

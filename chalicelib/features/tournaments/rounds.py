@@ -14,7 +14,7 @@ from . import round_robin
 from .adjudication import end_stray_games
 from .model import Pairing, Round, Tournament
 from .organising import end, start_on_time
-from .results import LOSS, UNFINISHED, WIN, Score, tournament_partition
+from .results import LOSS, UNFINISHED, WIN, GameScore, tournament_partition
 from .seating import current_players, seat_some
 from .standings import award_places, standings
 from .storage import (
@@ -122,7 +122,7 @@ def _draw_up(
         if not absent:
             pairings.append(Pairing(players=(first, second), table_id=ctx.new_id()))
         elif len(absent) == 1:
-            score = Score(halves=(LOSS, WIN) if absent == (0,) else (WIN, LOSS), absent=absent)
+            score = GameScore(halves=(LOSS, WIN) if absent == (0,) else (WIN, LOSS), absent=absent)
             pairings.append(Pairing(players=(first, second), score=score))
     tournament.paired += 1
     one = Round(number=tournament.paired, pairings=pairings, byes=[number for number in byes if number in present])

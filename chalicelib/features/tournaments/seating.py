@@ -15,8 +15,8 @@ from ...tables.change import Change, TableContext
 from ...tables.commit import effects_of
 from ...tables.endings import put_out
 from ...tables.model import Fixture, Table
-from ...tables.rating import note_ratings
 from ...tables.seat import Seat
+from ..ratings.eligibility import note_ratings
 from ..seating.seats import start_if_ready
 from ..seating.withdrawal import void_self_play
 from .adjudication import Verdict, settle

@@ -14,7 +14,7 @@ MOST_ON_A_PODIUM = 20
 
 
 @dataclass
-class Line:
+class Standing:
     """One entrant's part of the standings."""
 
     entrant: Entrant
@@ -32,36 +32,36 @@ class Line:
         return {"wins": self.count(WIN), "draws": self.count(DRAW), "losses": self.count(LOSS)}
 
 
-def standings(tournament: Tournament, rounds: Sequence[Round]) -> list[Line]:
+def standings(tournament: Tournament, rounds: Sequence[Round]) -> list[Standing]:
     """Best first. Those who are level keep the order of the seeding."""
-    lines = [Line(entrant) for entrant in tournament.entrants]
+    ranking = [Standing(entrant) for entrant in tournament.entrants]
     for one in rounds:
         for number in one.byes:
-            lines[number].halves += WIN if tournament.format == "swiss" else LOSS
+            ranking[number].halves += WIN if tournament.format == "swiss" else LOSS
         for pairing in one.pairings:
             for seat, halves in enumerate(pairing.score.halves if pairing.score else ()):
-                line = lines[pairing.players[seat]]
-                line.games.append((pairing.players[1 - seat], halves))
-                line.halves += halves
-    for line in lines:
-        line.buchholz = sum(lines[opponent].halves for opponent, _halves in line.games) / 2
-        line.sonneborn_berger = sum(lines[opponent].halves * halves for opponent, halves in line.games) / 4
+                standing = ranking[pairing.players[seat]]
+                standing.games.append((pairing.players[1 - seat], halves))
+                standing.halves += halves
+    for standing in ranking:
+        standing.buchholz = sum(ranking[opponent].halves for opponent, _halves in standing.games) / 2
+        standing.sonneborn_berger = sum(ranking[opponent].halves * halves for opponent, halves in standing.games) / 4
 
-    def merit(line: Line) -> tuple[float, ...]:
-        buchholz = line.buchholz if tournament.format == "swiss" else 0  # in a round robin it only mirrors the points
-        return not line.entrant.disqualified, line.halves, buchholz, line.sonneborn_berger, line.count(WIN)
+    def merit(one: Standing) -> tuple[float, ...]:
+        buchholz = one.buchholz if tournament.format == "swiss" else 0  # in a round robin it only mirrors the points
+        return not one.entrant.disqualified, one.halves, buchholz, one.sonneborn_berger, one.count(WIN)
 
-    lines.sort(key=merit, reverse=True)
+    ranking.sort(key=merit, reverse=True)
     ranks: dict[tuple[float, ...], int] = {}
-    for place, line in enumerate(lines, start=1):
-        line.rank = ranks.setdefault(merit(line), place)
-    return lines
+    for place, standing in enumerate(ranking, start=1):
+        standing.rank = ranks.setdefault(merit(standing), place)
+    return ranking
 
 
-def award_places(lines: Sequence[Line]) -> None:
+def award_places(ranking: Sequence[Standing]) -> None:
     """A place needs a point to its name. One that a crowd shares is no honour, and would not fit in a transaction."""
-    sharing = Counter(line.rank for line in lines)
-    for line in lines:
-        fits = line.rank <= PODIUM_PLACES and line.rank - 1 + sharing[line.rank] <= MOST_ON_A_PODIUM
-        if fits and line.halves and not line.entrant.disqualified:
-            line.entrant.place = line.rank
+    sharing = Counter(standing.rank for standing in ranking)
+    for standing in ranking:
+        fits = standing.rank <= PODIUM_PLACES and standing.rank - 1 + sharing[standing.rank] <= MOST_ON_A_PODIUM
+        if fits and standing.halves and not standing.entrant.disqualified:
+            standing.entrant.place = standing.rank

@@ -17,7 +17,7 @@ from ..live.delivery import announce, encode_message
 from ..live.listeners import tournament_topic
 from .lists import list_entries
 from .model import ROUNDS, Round, Tournament, round_key, tournament_key
-from .results import RESULTS, Score, result_key, tournament_partition
+from .results import RESULTS, GameScore, result_key, tournament_partition
 
 # Changes the tournament that it is given, and returns whatever else belongs with the change.
 Action = Callable[[Tournament], Sequence[Effect] | None]
@@ -93,7 +93,7 @@ def with_results(tournament: Tournament, rounds: Sequence[Round], results: dict[
         if one.number > tournament.closed:
             for index, pairing in enumerate(one.pairings):
                 if item := results.get(result_key(tournament.id, one.number, index + 1)):
-                    one.pairings[index] = pairing.model_copy(update={"score": Score.model_validate(item.data)})
+                    one.pairings[index] = pairing.model_copy(update={"score": GameScore.model_validate(item.data)})
     return rounds
 
 

@@ -8,7 +8,7 @@ from .entries import why_closed
 from .lists import TournamentRow
 from .model import MOST_PLAYERS, Round, Tournament
 from .replies import TournamentGame, TournamentRound, TournamentStanding, TournamentView
-from .standings import Line, standings
+from .standings import Standing, standings
 
 
 def view_tournament(tournament: Tournament, rounds: Sequence[Round], player_id: str | None) -> TournamentView:
@@ -31,19 +31,19 @@ def view_tournament(tournament: Tournament, rounds: Sequence[Round], player_id: 
 
 
 def show_standings(tournament: Tournament, rounds: Sequence[Round]) -> list[TournamentStanding]:
-    return [_show_line(line) for line in standings(tournament, rounds)]
+    return [_show_standing(standing) for standing in standings(tournament, rounds)]
 
 
-def _show_line(line: Line) -> TournamentStanding:
-    entrant = line.entrant
+def _show_standing(standing: Standing) -> TournamentStanding:
+    entrant = standing.entrant
     return TournamentStanding(
         player_id=entrant.id,
         name=entrant.name,
-        rank=line.rank,
-        points=line.halves / 2,
-        buchholz=line.buchholz,
-        sonneborn_berger=line.sonneborn_berger,
-        **line.record,
+        rank=standing.rank,
+        points=standing.halves / 2,
+        buchholz=standing.buchholz,
+        sonneborn_berger=standing.sonneborn_berger,
+        **standing.record,
         bot=bool(entrant.bot),
         level=entrant.level,
         rating=entrant.rating,

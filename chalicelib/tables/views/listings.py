@@ -10,10 +10,9 @@ from ...rules.game import Json
 from ...store import Delete, Item, Key, Put, Write
 from ...store.ranges import latest_first, soonest_first
 from ..endings import ended_by
-from ..llm_schedule import paused_for
 from ..model import Table
-from ..timeouts import deadline_of
-from .rows import Rows
+from .outline import caller_fields
+from .rows import Row
 
 # Prefixes in a player's partition. Those under ALL sort in the order that the player's list shows them.
 ALL = "LIST#"
@@ -54,7 +53,7 @@ def listing_writes(before: Table | None, after: Table) -> list[Write]:
 
 def _entries(table: Table) -> dict[Key, Callable[[], Json]]:
     entries: dict[Key, Callable[[], Json]] = {}
-    rows = Rows(table)
+    rows = _Rows(table)
     if table.listed and table.has_open_seat and not table.host_away:
         entries[Key(lobby_partition(table.game), f"{latest_first(table.created_at)}#{table.id}")] = partial(
             rows.of, None
@@ -79,6 +78,21 @@ def place(table: Table, player_id: str) -> str:
     if table.status == "finished":
         return f"{FINISHED}{latest_first(since)}#{table.id}"
     if seat in table.awaited:
-        return f"{MY_TURN}{soonest_first(deadline_of(table, seat))}#{soonest_first(since)}#{table.id}"
-    asking = table.seats_asking(player_id) or paused_for(table, player_id)
+        return f"{MY_TURN}{soonest_first(table.deadline_of(seat))}#{soonest_first(since)}#{table.id}"
+    asking = table.seats_asking(player_id) or table.has_paused_model(player_id)
     return f"{ASKING if asking else OTHERS}{latest_first(since)}#{table.id}"
+
+
+class _Rows:
+    """One table's rows, as they are stored. What they share is worked out once, and only if a row is asked for."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._shared: Json | None = None
+
+    def of(self, player_id: str | None) -> Json:
+        if any(seat.llm for seat in self._table.seats):  # the owner of a key sees more of its model's seat
+            return Row.of(self._table, player_id).dump()
+        self._shared = self._shared or Row.of(self._table, None).dump()
+        own = caller_fields(self._table, player_id)
+        return self._shared | {name: value for name, value in own.items() if value is not None}

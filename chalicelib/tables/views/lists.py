@@ -52,15 +52,18 @@ def sits_with(store: Store, player_id: str, other_id: str) -> bool:
     return False
 
 
-def current_summary(ctx: Context, item: Item) -> TableSummary:
-    return _current(ctx, Row.model_validate(item.data))
+def current_row(ctx: Context, row: Row) -> Row:
+    """Give a row back the time of any outage since it was written, and return it."""
+    if row.deadline and ctx.heartbeat and (outages := ctx.heartbeat.outages(row.counted_until, ctx.clock())):
+        row.give_back(outages)
+    return row
 
 
 def current_summaries(ctx: Context, items: Sequence[Item]) -> list[TableSummary]:
-    """A page of a player's list. An outage moves only some deadlines, so the turns are then put in order again."""
+    """A page of a player's list. An outage moves only some deadlines, so the player's turns are then sorted again."""
     rows = [Row.model_validate(item.data) for item in items]
     stored = [row.deadline for row in rows]
-    summaries = [_current(ctx, row) for row in rows]
+    summaries = [current_row(ctx, row).summary() for row in rows]
     if stored != [summary.deadline for summary in summaries]:
         turns = sum(item.key.sort.startswith(MY_TURN) for item in items)
         summaries[:turns] = sorted(summaries[:turns], key=lambda summary: soonest_first(summary.deadline))
@@ -68,13 +71,7 @@ def current_summaries(ctx: Context, items: Sequence[Item]) -> list[TableSummary]
 
 
 def summaries_to_watch(ctx: Context, pointers: Sequence[Item]) -> list[TableSummary]:
-    return [_current(ctx, Row.of(table, None)) for table in _pointed_at(ctx.store, pointers)]
-
-
-def _current(ctx: Context, row: Row) -> TableSummary:
-    if row.deadline and ctx.heartbeat:
-        row.give_back(ctx.heartbeat.outages(row.counted_until, ctx.clock()))
-    return row.summary()
+    return [current_row(ctx, Row.of(table, None)).summary() for table in _pointed_at(ctx.store, pointers)]
 
 
 def _pointed_at(store: Store, pointers: Sequence[Item]) -> list[Table]:

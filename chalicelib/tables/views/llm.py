@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from ...llm import PROVIDER_NAMES, Setback
 from ...view import View
-from ..llm_control import may_change_model
-from ..llm_schedule import playing_models
 from ..llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat
 from ..model import Table
 
@@ -77,21 +75,18 @@ class LlmInfo(View):
     )
 
 
-def show_model(table: Table, number: int, player_id: str | None) -> dict[str, Any] | None:
-    """An `LlmInfo`, as plain values."""
-    seat = table.seats[number]
-    llm = seat.llm
-    if llm is None:
-        return None
+def show_model(table: Table, number: int, llm: LlmSeat, player_id: str | None, *, in_list: bool) -> LlmInfo:
+    """The model in a seat. A list leaves out the details of the current call, so that its rows are rewritten less."""
+    seat, provider = table.seats[number], PROVIDER_NAMES[llm.provider]
     info = LlmInfo(provider=llm.provider, model=llm.model, status=_activity(table, number, llm))
-    provider = PROVIDER_NAMES[llm.provider]
-    info.can_change_model = table.status == "playing" and may_change_model(table, number)
-    if info.status == "thinking" and llm.question:
-        info.called_at = llm.question.called_at
+    if not in_list:
+        info.can_change_model = table.status == "playing" and seat.may_change_model
+        if info.status == "thinking" and llm.question:
+            info.called_at = llm.question.called_at
+        if info.status in ("thinking", "waiting", "paused") and llm.setback:
+            info.setback = LlmSetback(kind=llm.setback, detail=_SETBACKS[llm.setback].format(provider=provider))
     if info.status == "waiting" and llm.question:
         info.retry_at = llm.question.due
-    if info.status in ("thinking", "waiting", "paused") and llm.setback:
-        info.setback = LlmSetback(kind=llm.setback, detail=_SETBACKS[llm.setback].format(provider=provider))
     if info.status == "paused" and llm.paused:
         info.pause = LlmPause(cause=llm.paused, detail=_pause_detail(llm.paused, llm.setback).format(provider=provider))
     # A prompt's length tells something of the hand in it.
@@ -102,7 +97,7 @@ def show_model(table: Table, number: int, player_id: str | None) -> dict[str, An
             input_tokens=llm.input_tokens,
             output_tokens=llm.output_tokens,
         )
-    return info.model_dump()
+    return info
 
 
 def _pause_detail(cause: Cause, setback: Setback | None) -> str:
@@ -115,7 +110,7 @@ def _pause_detail(cause: Cause, setback: Setback | None) -> str:
 def _activity(table: Table, number: int, llm: LlmSeat) -> Activity:
     if llm.engine_from is not None:
         return "handed_over"
-    if number not in playing_models(table):
+    if table.status == "finished" or not table.seats[number].model_plays:
         return "idle"
     if llm.paused:
         return "paused"

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from ...view import View
 from ..model import Status
-from ..seat import PlanEnding, SeatKind
+from ..seat import PlanEnding, SeatKind, is_against_engine
 from .llm import LlmInfo
 from .wording import explanation, verdict
 
@@ -117,6 +117,13 @@ class Outline(View):
     def ending(self) -> Ending | None:
         """The result in words. They may change, so a program reads `result`."""
         return Ending(title=verdict(self), why=explanation(self)) if self.result else None
+
+    @property
+    def against_engine(self) -> bool:
+        kinds: list[SeatKind] = [
+            "player" if seat.kind == "open" and seat.reserved else seat.kind for seat in self.seats
+        ]
+        return is_against_engine(kinds, in_tournament=self.tournament_id is not None)
 
 
 class TableSummary(Outline):

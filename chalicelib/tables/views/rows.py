@@ -1,138 +1,73 @@
-"""A table as it is stored in a list, so that a list is one read. Replies are made from rows, and may show more."""
+"""A table as a list stores it, so that reading a list is one read."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal
 
 from ...rules.game import Json
 from ...store import Item
-from ...store.documents import Stored
+from ...store.documents import Stored, stored_as
 from ...uptime import Outage
-from ..clock import MILLISECOND, Bank, Clock
-from ..llm_seat import Cause
-from ..model import Result, Status, Table
-from ..seat import SeatKind
-from .llm import Activity
-from .outline import own_part, whole_outline, without_others_holidays
+from ..clock import Clock
+from ..model import Table
+from .outline import hide_holidays, outline
 from .replies import TableSummary
 
 
-class RowPause(Stored):
-    cause: Cause
-    detail: str
+class Row(TableSummary, Stored):
+    """A summary as it is stored, with nothing hidden yet. So a new field of a summary needs a default."""
 
-
-class RowUsage(Stored):
-    calls: int
-    most_calls: int
-    input_tokens: int
-    output_tokens: int
-
-
-class RowLlm(Stored):
-    provider: str
-    model: str
-    status: Activity
-    retry_at: datetime | None = None
-    pause: RowPause | None = None
-    usage: RowUsage | None = None
-
-
-class RowSeat(Stored):
-    kind: SeatKind
-    player_id: str | None = None
-    name: str | None = None
-    color: str | None = None
-    score: int
-    time_left_ms: int | None = None
-    holiday_until: datetime | None = None
-    holiday_ms: int | None = None
-    bot: bool = False
-    reserved: bool = False
-    declined: bool = False
-    declined_by: str | None = None
-    rating: int | None = None
-    provisional: bool = False
-    rating_change: int | None = None
-    level: int | None = None
-    llm: RowLlm | None = None
-    out: Literal["resignation", "timeout"] | None = None
-
-
-class Row(Stored):
-    id: str
-    game: str
-    status: Status
-    turn: int
-    to_move: list[int]
-    deadline: datetime | None = None
-    seconds_per_move: int | None = None
-    clock: Bank | None = None
-    pairing: bool = False
-    rated: bool
-    seats: list[RowSeat]
-    you: int | None = None
-    host: bool
-    invited: bool
-    draw_offer: int | None = None
-    unread_chat: int
-    result: Result | None = None
-    tournament_id: str | None = None
-    rematch_of: str | None = None
-    created_at: datetime
-    changed_at: datetime
-    last_move: str | None = None
-    state: Json
-    held_up: Clock | None = None  # the table's clock, if it has not simply run since `changed_at`
+    # The table's clock, if an outage or a holiday has interrupted the turn. Otherwise the other fields imply it.
+    interrupted_clock: Clock | None = stored_as("held_up")
 
     @classmethod
     def of(cls, table: Table, player_id: str | None) -> Row:
-        last_move = table.recent[-1].move if table.recent else None
-        preview = {"last_move": last_move, "state": table.rules.preview(table.current)}
         clock = table.clock if table.status == "playing" else None
-        held_up = clock if clock and (clock.paused_until or clock.stops) else None
-        return cls.model_validate(whole_outline(table, player_id) | preview | {"held_up": held_up})
+        return cls(
+            **vars(outline(table, player_id, in_list=True)),
+            last_move=table.recent[-1].move if table.recent else None,
+            state=table.rules.preview(table.current),
+            interrupted_clock=clock if clock and (clock.outage_ended or clock.holidays) else None,
+        )
+
+    def dump(self) -> Json:
+        data = self.model_dump(mode="json", exclude_none=True, exclude_computed_fields=True)
+        for seat in data["seats"]:
+            if "llm" in seat:
+                del seat["llm"]["can_change_model"]  # always false in a list
+        return data
+
+    def summary(self) -> TableSummary:
+        return hide_holidays(TableSummary(**vars(self)))
 
     @property
     def counted_until(self) -> datetime:
-        return self.held_up.counted_until if self.held_up else self.changed_at
+        """Outages before this moment are either counted in the deadline already, or came before the turn."""
+        return self.interrupted_clock.counted_until if self.interrupted_clock else self.changed_at
+
+    @property
+    def running_clock(self) -> Clock:
+        """The table's clock, for a row that has a deadline."""
+        left_ms = tuple(seat.time_left_ms or 1000 * (self.seconds_per_move or 0) for seat in self.seats)
+        return self.interrupted_clock or Clock(since=self.changed_at, left_ms=left_ms)
+
+    @property
+    def timed_seats(self) -> list[int]:
+        """The seats whose time is running: those to move, less any that the engine plays or stands in for."""
+        if (deadline := self.deadline) is None:
+            return []
+        theirs = (n for n in self.to_move if self.seats[n].kind != "engine" and not self.seats[n].out)
+        return [number for number in theirs if self.running_clock.runs_out(number) >= deadline]
 
     def give_back(self, outages: Sequence[Outage]) -> None:
-        """As the table would, since an outage rewrites neither."""
-        if self.deadline is None or not outages:
-            return
-        left_ms = (self.deadline - self.changed_at) // MILLISECOND
-        clock = self.held_up or Clock(since=self.changed_at, left_ms=(left_ms,) * len(self.seats))
-        # A seat that the engine plays has no time to run out of.
-        running = [seat for seat in self.to_move if not self.held_up or clock.runs_out(seat) >= self.deadline]
-        for outage in outages:
-            if all(clock.runs_out(seat) > outage.began for seat in running):
-                clock = clock.paused(outage.began, outage.ended)
-        self.deadline = clock.deadline(running)
-        for number in running:
+        """Give back the time of outages as the table would, since an outage rewrites no row."""
+        timed = self.timed_seats
+        self.interrupted_clock = clock = self.running_clock.give_back(outages, timed)
+        self.deadline = clock.deadline(timed)
+        for number in timed:
             if self.seats[number].holiday_ms is not None:
-                self.seats[number].holiday_ms = clock.added_ms(number)
-
-    def summary(self) -> TableSummary:
-        return TableSummary.model_validate(without_others_holidays(self.model_dump()))
-
-
-class Rows:
-    """One table's rows as they are stored. What they share is worked out once, and only if one is asked for."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._shared: Json | None = None
-
-    def of(self, player_id: str | None) -> Json:
-        if any(seat.llm for seat in self._table.seats):
-            return Row.of(self._table, player_id).dump()
-        self._shared = self._shared or Row.of(self._table, None).dump()
-        return self._shared | {
-            name: value for name, value in own_part(self._table, player_id).items() if value is not None
-        }
+                self.seats[number].holiday_ms = clock.holiday_ms(number)
 
 
 def summarise(table: Table, player_id: str | None) -> TableSummary:

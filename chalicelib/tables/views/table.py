@@ -3,64 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ...store import Store
 from .. import history
 from ..access import may_abandon
 from ..endings import can_abandon
 from ..holidays import allows_holidays
-from ..model import Entry, Table
+from ..model import RecordedMove, Table
 from ..timeouts import MISSES_ALLOWED, claimable_at
-from .outline import outline
-from .replies import SHOWN_HISTORY, HistoryEntry, TableView
+from .outline import hide_holidays, outline
+from .replies import SHOWN_HISTORY, EngineCap, HistoryEntry, TableView
 
 
-def facts_of(table: Table, player_id: str | None) -> dict[str, Any]:
-    """The caller's view, less its costly parts: the legal moves and the history.
+def facts_of(table: Table, player_id: str | None) -> TableView:
+    """The caller's view, with its costly parts left empty: the legal moves and the history.
 
-    Those change only when something here does, so this is all that an ETag needs.
+    Those two change only when some other field does, so this is all that an ETag needs.
     """
-    rules, you = table.rules, table.seat_of(player_id)
+    shown = hide_holidays(outline(table, player_id))
+    rules, you = table.rules, shown.you
     running = table.clock if table.status == "playing" else None
     member = player_id in table.member_ids
     may_invite = table.has_open_seat and member and (you is not None or player_id == table.host_id)
     missed = table.seats[you].missed if you is not None and you in table.contenders and table.result is None else 0
-    capped_until = table.engine_capped_until
-    return outline(table, player_id) | {
-        "history_count": history.length(table),
-        "invite": table.invite if may_invite else None,
-        "listed": table.listed,
-        "assisted": table.assisted,
-        "chat_count": None if you is None else table.chat_count,
-        "chat_edits": 0 if you is None else table.chat_edits or 0,
-        "muted": you is not None and table.seats[you].muted,
-        "can_abandon": can_abandon(table) and may_abandon(table, player_id),
-        "clock_since": running.since if running else None,
-        "given_back_ms": (running and running.paused_ms) or 0,
-        "holidays": allows_holidays(table),
-        "plan": lines_of(table, you),
-        "plan_ended": table.seats[you].plan_ended if you is not None and you in table.awaited else None,
-        "claimable_at": None if you is None else claimable_at(table, you),
-        "missed_turns": missed,
-        "last_chance": missed == MISSES_ALLOWED - 1,
-        "engine_waits_until": table.engine_turn.held_until if table.engine_turn else None,
-        "engine_cap": {"level": table.manifest.cheap_level, "until": capped_until} if capped_until else None,
-        "rematch_id": table.rematch_id if member else None,
-        "start": rules.preview(rules.load(table.start)),
-        "state": rules.view(table.current, you if table.started_at else None),
-    }
+    capped_until = table.engine.capped_until
+    return TableView(
+        **vars(shown),
+        legal_moves=[],
+        history=[],
+        history_count=history.length(table),
+        invite=table.invite if may_invite else None,
+        listed=table.listed,
+        assisted=table.assistance.used,
+        chat_count=None if you is None else table.chat.count,
+        chat_edits=0 if you is None else table.chat.edits or 0,
+        muted=you is not None and table.seats[you].muted,
+        can_abandon=can_abandon(table) and may_abandon(table, player_id),
+        clock_since=running.since if running else None,
+        given_back_ms=(running.outage_ms or 0) if running else 0,
+        holidays=allows_holidays(table),
+        plan=lines_of(table, you),
+        plan_ended=table.seats[you].plan_ended if you is not None and you in table.awaited else None,
+        claimable_at=None if you is None else claimable_at(table, you),
+        missed_turns=missed,
+        last_chance=missed == MISSES_ALLOWED - 1,
+        engine_waits_until=table.engine.turn.held_until if table.engine.turn else None,
+        engine_cap=EngineCap(level=table.manifest.cheap_level, until=capped_until) if capped_until else None,
+        rematch_id=table.rematch.next_id if member else None,
+        start=rules.preview(rules.load(table.start)),
+        state=rules.view(table.current, you if table.started_at else None),
+    )
 
 
-def view_table(store: Store, table: Table, facts: dict[str, Any]) -> TableView:
-    """`facts_of` the table, made whole."""
-    you = facts["you"]
+def view_table(store: Store, table: Table, facts: TableView) -> TableView:
+    """Complete what `facts_of` returned with the legal moves and the history."""
+    you = facts.you
     entries = history.read(store, table, max(history.length(table) - SHOWN_HISTORY, 0))
-    legal_moves = table.rules.legal_moves(table.current, you) if you in table.awaited else []
-    return TableView.model_validate(facts | {"legal_moves": legal_moves, "history": show_history(table, entries)})
+    legal_moves = table.rules.legal_moves(table.current, you) if you is not None and you in table.awaited else []
+    return facts.model_copy(update={"legal_moves": legal_moves, "history": show_history(table, entries)})
 
 
-def show_history(table: Table, entries: Sequence[Entry]) -> list[HistoryEntry]:
+def show_history(table: Table, entries: Sequence[RecordedMove]) -> list[HistoryEntry]:
     """A comment can give a hand away, so it waits until its turn holds no more secrets."""
     secret = 0 if table.status == "finished" else table.rules.secret_turns(table.current)
     shown = []

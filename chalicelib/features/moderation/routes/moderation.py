@@ -101,7 +101,7 @@ def read_any_chat(request: Request, query: ChatQuery) -> Page[WrittenLine]:
         WrittenLine(n=line.n, at=line.at, text=line.text, writer=known.get(chat.writer_of(table, line)))
         for line in lines
     ]
-    return Page(items=items, next=to_cursor(lines[-1].n) if lines and lines[-1].n < table.chat_count else None)
+    return Page(items=items, next=to_cursor(lines[-1].n) if lines and lines[-1].n < table.chat.count else None)
 
 
 @route("DELETE /operator/tables/{table_id}/chat/{line}", Access.OPERATOR, status=204)

@@ -1,14 +1,22 @@
-"""What the owner of a key may do with the model that plays on it."""
+"""Pausing a model, and what the owner of its key may then do: retry, change the model, or hand the seat over."""
 
 from __future__ import annotations
 
 from datetime import datetime
 
-from ..errors import ApiError
-from .endings import require_status
-from .llm_schedule import playing_models
-from .llm_seat import CALLS_FOR_A_TABLE, LlmSeat
-from .model import Table
+from ...errors import ApiError
+from ...llm import Setback
+from ...tables.endings import require_status
+from ...tables.events import ModelPaused
+from ...tables.llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat
+from ...tables.model import Table
+
+
+def pause(table: Table, number: int, cause: Cause, setback: Setback | None = None) -> None:
+    """Stop asking this seat's model until its owner retries."""
+    if llm := table.seats[number].llm:
+        llm.paused, llm.setback, llm.question = cause, setback, None
+        table.emit(ModelPaused(number))
 
 
 def retry(table: Table, number: int, player_id: str) -> None:
@@ -28,19 +36,11 @@ def ask_now(table: Table, number: int, player_id: str, now: datetime) -> None:
         question.due, question.waiting = now, False
 
 
-def may_change_model(table: Table, number: int) -> bool:
-    """A name can be corrected while its calls fail, but the others agreed to play the model that has been moving."""
-    llm = playing_models(table).get(number)
-    if llm is None or not (llm.paused or (llm.question and llm.question.waiting)):
-        return False
-    return llm.paused == "unknown_model" or not table.seats[number].has_moved
-
-
 def change_model(table: Table, number: int, player_id: str, model: str, now: datetime) -> None:
     _require_owner(table, number, player_id)
     llm = _still_playing(table, number)
     if model != llm.model:
-        if not may_change_model(table, number):
+        if not table.seats[number].may_change_model:
             raise ApiError("not_possible", "A model can be changed only if its calls fail before it has moved.")
         llm.model, llm.setback = model, None
     ask_now(table, number, player_id, now)
@@ -69,7 +69,7 @@ def _require_owner(table: Table, number: int, player_id: str) -> None:
 
 def _still_playing(table: Table, number: int) -> LlmSeat:
     require_status(table, "playing")
-    llm = playing_models(table).get(number)
-    if llm is None:
+    seat = table.seats[number]
+    if seat.llm is None or not seat.model_plays:
         raise ApiError("not_possible", "The engine plays this seat now.")
-    return llm
+    return seat.llm
