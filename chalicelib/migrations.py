@@ -1,7 +1,10 @@
 """Migrations, which bring data that an earlier version wrote up to date. `serve`, `deploy` and `import` run them.
 
-They read the whole store, which the site's roles on AWS may not. Each can run beside a running site, and can run again:
-it changes an item only on a condition, or leaves the work to a job. So one that is cut off simply starts over.
+A migration scans the store, which the site's roles on AWS may not do. It only makes conditional writes or writes jobs,
+so it can run beside a running site, and an interrupted one simply starts over.
+
+On AWS the new functions serve for some minutes before `deploy` migrates. So what a request cannot do without is not
+here, but where it is read: the clock of a table from version 0.1.0, and the opponents behind a rating from it.
 """
 
 from __future__ import annotations
@@ -66,7 +69,7 @@ def _erase_leftovers(ctx: Context, items: Iterator[Item]) -> None:
 
 
 def _mark_early_chat(ctx: Context, writer_id: str, table_id: str) -> None:
-    """Write the mark that such a line now comes with, and have it acted on at once if its writer is deleted."""
+    """Mark the table at which a player wrote before play. If the player is deleted, have the lines erased now."""
 
     def attempt() -> None:
         if (writer := load_heirs(ctx, [writer_id]).get(writer_id)) is None:
@@ -98,9 +101,9 @@ MIGRATIONS: dict[str, Callable[[Context, Iterator[Item]], None]] = {
 
 
 def migrate(store: Scannable, *, again: bool = False, clock: Callable[[], datetime] = utc_now) -> list[str]:
-    """Run the migrations that this store has not had, and return their names. The site's workers finish the job.
+    """Run the migrations that this store has not had, and return their names. Some leave jobs for the site's workers.
 
-    `again` runs them all, as an import must: a server may have migrated the store while it was half full.
+    `again` runs them all. An import needs that, since a server may have migrated the store while it was half full.
     """
     ctx = Context(store=store, clock=clock)
     keys = {name: Key("MIGRATIONS", name) for name in MIGRATIONS}

@@ -1,8 +1,9 @@
-"""Copying a site that is in use, through scans that are not of one moment, without losing what it held at the start.
+"""Copying a DynamoDB site that is in use, for an export, without losing anything that it held at the start.
 
-A first scan makes the copy, and a second shows which tables, tournaments and players changed meanwhile. Those are read
-again, each before whatever it names: a tournament, then its tables, then their players, then a guest's account. So
-nothing in the copy names an item that is missing or older than itself, and a repair can mend what differences are left.
+A scan is not of one moment. So a first scan makes the copy, and a second finds the tables, tournaments and players that
+changed meanwhile. Each of those is read again before whatever it names: a tournament, then its tables, then their
+players, then a guest's account. So no item in the copy names an item that is missing or older than itself, and a repair
+can mend the differences that remain.
 """
 
 from __future__ import annotations
@@ -28,12 +29,12 @@ from .tables.model import Table, table_key
 
 @contextmanager
 def snapshot_of(site: Scannable, folder: Path) -> Iterator[Scannable]:
-    """The copy, which lies on disk in a private folder within `folder` until the block ends."""
+    """A copy of the site. It is kept in a private folder within `folder` until the `with` block ends."""
     with (
         TemporaryDirectory(dir=folder) as private,
         closing(SqliteStore(Path(private, "copy.sqlite3"), clock=lambda: 0)) as copy,  # so nothing in it expires
     ):
-        for partition in JOB_PARTITIONS:  # before a job can finish, with its work done behind the scan
+        for partition in JOB_PARTITIONS:  # first, or a job could finish and the scan miss both it and its work
             _put(copy, walk(site, partition))
         _put(copy, site.scan())
         _catch_up(site, copy, _find_changes(site, copy))
@@ -54,7 +55,7 @@ def _put(copy: Store, items: Iterable[Item]) -> None:
 
 
 def _find_changes(site: Scannable, copy: Store) -> set[Key]:
-    """The tables, tournaments and players of which anything has changed. Any other item that has is copied at once."""
+    """The keys of the tables, tournaments and players whose partitions changed. Other changes are copied now."""
     changed: set[Key] = set()
     for batch in batches(site.scan()):
         copied = copy.get([item.key for item in batch])
@@ -98,8 +99,8 @@ def _tables_not_known_to_be_over(copy: Store, tournament: Tournament) -> Iterato
 def _copy_again(site: Store, copy: Store, key: Key) -> list[Item]:
     """Replace a partition of the copy, and return the old and the new version of its main item.
 
-    A table or tournament counts the items beside it, so it is read before them. A player is read after theirs, which
-    are erased only once the player has gone.
+    A table or tournament counts the other items in its partition, so it is read before them. A player is read last,
+    because their other items are erased only after the player is marked as gone.
     """
     [old], [first] = copy.get([key]), site.get([key])
     for batch in batches(walk(copy, key.partition)):

@@ -15,13 +15,13 @@ _ADDRESS = re.compile(rf"(?=[^@]{{1,64}}@){_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(
 
 
 def normal_address(text: str) -> str:
-    """The one spelling of an address: lower-case ASCII, safe in any header. Raises ValueError."""
+    """An address in its normal form: lower-case ASCII, safe in any mail header. Raises ValueError."""
     name, _, domain = text.strip().rpartition("@")
     try:
         address = f"{name}@{domain.encode('idna').decode()}"
     except UnicodeError:
         address = ""
-    # Mail software reads "=?" as the start of an encoded word, which could spell another address.
+    # Mail software reads "=?" as the start of an encoded word, which could decode to another address.
     plain = address.isascii() and len(address) <= LONGEST_ADDRESS and "=?" not in address
     if not (plain and _ADDRESS.fullmatch(address.lower())):
         raise ValueError("must be a mail address, such as ada@example.com")
@@ -29,14 +29,17 @@ def normal_address(text: str) -> str:
 
 
 def inbox_of(address: str) -> str:
-    """What its spellings share: a tag after a plus changes nothing, nor do dots at Gmail. For counting alone."""
+    """The inbox that an address delivers to: without a tag after a plus, and without dots at Gmail.
+
+    Use it only to count inboxes, never to send mail.
+    """
     name, _, domain = address.rpartition("@")
     name = name.partition("+")[0]
     return f"{name.replace('.', '')}@gmail.com" if domain in ("gmail.com", "googlemail.com") else f"{name}@{domain}"
 
 
 def address_id(address: str) -> str:
-    """Stands for the address in keys, jobs and links."""
+    """A hash of a mail address, which stands for the address in keys, jobs and links."""
     return digest(address)[:32]
 
 
@@ -45,5 +48,5 @@ def address_partition(hidden: str) -> str:
 
 
 def owner_key(address: str) -> Key:
-    """Of the item that names the address's account."""
+    """The key of the item that says which account has this address."""
     return Key(address_partition(address_id(address)), "OWNER")

@@ -50,7 +50,7 @@ def load_invitation(ctx: Context, hidden: str) -> Invitation | None:
 
 
 def may_sign_up(ctx: Context, address: str | None) -> bool:
-    """`address` is None for a guest."""
+    """Whether a new player may be created for this mail address, or with None, as a guest."""
     if ctx.settings.sign_ups or address in ctx.settings.operator_addresses:
         return True
     return address is not None and load_invitation(ctx, address_id(address)) is not None

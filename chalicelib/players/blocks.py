@@ -1,4 +1,4 @@
-"""Keeping someone away. A block on a guest follows them into the account that takes over their games."""
+"""Blocking other players. A block on a guest also applies to the account that takes the guest over."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from .storage import load_players
 
 
 def blocked_ids(ctx: Context, player: Player) -> list[str]:
-    """Whom the player has blocked, under the ids that they have now."""
+    """The ids of the players whom this player has blocked. A guest who has since signed in has their account's id."""
     if not player.blocked:
         return []
     present = {

@@ -1,4 +1,4 @@
-"""The list of bot accounts. Its entries are derived from a player, and a save writes the difference."""
+"""The list of bot accounts. Its entries are derived from the players, and updated whenever a player is saved."""
 
 from __future__ import annotations
 

@@ -10,8 +10,8 @@ from ..store.documents import Stored
 
 MailMode = Literal["turn", "digest", "none"]
 
-MOST_REFUSALS = 3  # in a row. One may be the operator's fault, so it does not stop a player's mail
-MOST_DEVICES = 10  # every request reads them all
+MOST_REFUSALS = 3  # mails refused in a row before mail stops. A single refusal may be the operator's fault
+MOST_DEVICES = 10  # they are in the player's item, which every request reads
 
 
 class MailSettings(Stored):
@@ -19,7 +19,7 @@ class MailSettings(Stored):
     digest_hour: int = 8
     time_zone: str = "UTC"
     refusals: int = 0
-    unsubscribe_key: str | None = None  # kept as it is: every mail needs it, and it can only stop mail or make it daily
+    unsubscribe_key: str | None = None  # not hashed, since every mail needs it. It can only turn mail down or off
 
     @property
     def refused(self) -> bool:
@@ -31,7 +31,7 @@ class MailSettings(Stored):
         return moment.astimezone(ZoneInfo(self.time_zone))
 
     def next_digest(self, after: datetime) -> datetime:
-        """An hour that the clocks skip comes an hour later, and one that they repeat counts once."""
+        """When the next digest is due. An hour that the clocks skip comes an hour late, and a repeated one once."""
         here = self.local(after)
         days = (here.date() + timedelta(days=ahead) for ahead in range(3))
         moments = (datetime.combine(day, time(self.digest_hour), here.tzinfo).astimezone(UTC) for day in days)
@@ -39,7 +39,7 @@ class MailSettings(Stored):
 
 
 class Failure(Stored):
-    """A run of deliveries that failed."""
+    """Consecutive failed deliveries to one webhook or device."""
 
     since: datetime
     latest: datetime
@@ -65,13 +65,13 @@ class Webhook(Stored):
 
 
 class Device(Stored):
-    """A browser's push subscription. It is of no use without the site's key, which is sealed."""
+    """A browser's push subscription. It is stored unencrypted, since it is useless without the site's push key."""
 
     endpoint: str
     p256dh: str
     auth: str
     name: str
-    session: str  # the id of the credential that it ends with
+    session: str  # the id of a credential. The subscription ends when that session does
     created_at: datetime
     failure: Failure | None = None
 

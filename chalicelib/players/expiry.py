@@ -23,5 +23,5 @@ def expiry_job(guest_id: str, last_here: datetime) -> Job:
 
 
 def first_expiry(player: Player) -> list[Item]:
-    """The job that a guest starts with. It is derived from the player, so it goes when they stop being a guest."""
+    """The expiry job that a new guest gets. It is derived from the player, so it is removed when the guest signs up."""
     return [] if player.email or player.gone else [expiry_job(player.id, player.created_at).item()]

@@ -1,4 +1,4 @@
-"""The rates that are counted for each inbox. Their counters' keys hold a hash of it, so a deletion removes them all."""
+"""The rate limits that apply to each inbox. Their counters' keys hold a hash of it, so a deletion removes them."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ SIGN_IN_MAIL = (
     Rate("sign-in-hour", 5, timedelta(hours=1), TOO_MANY_SIGN_INS),
     Rate("sign-in-day", 20, _DAY, TOO_MANY_SIGN_INS),
 )
-# By topic. What is past a cap is dropped, and is still in the player's list.
+# Mails a day, by topic. Any more are dropped: the player still sees the news in their list of tables.
 _DAILY = {
     "turn": 100,
     "reminder": 100,

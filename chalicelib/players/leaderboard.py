@@ -1,4 +1,4 @@
-"""A leaderboard for each game. Its entries are derived from a player, and a save writes the difference."""
+"""A leaderboard for each game. Its entries are derived from the players, and updated whenever a player is saved."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def leaderboard_partition(game: str) -> str:
 
 
 def standings(player: Player) -> Iterator[Item]:
-    """Provisional ratings come last, so that one lucky game does not top the list."""
+    """A player's leaderboard entries. Provisional ratings sort last, so that one lucky game does not top the list."""
     if player.gone or player.banned:
         return
     for game, rating in player.ratings.items():

@@ -27,14 +27,14 @@ def player_key(player_id: str) -> Key:
 
 
 class Credential(Stored):
-    """What is kept of a token. A session may do anything, an API token plays, a table token plays at one table."""
+    """A token's hash and rights. A session may do anything, an API token may play, and a table token at one table."""
 
     kind: TokenKind
     digest: str
     created_at: datetime
     table_id: str | None = None
     name: str | None = None
-    llm: bool | None = None  # chosen for an API token. Before version 0.3.0 there was no choice, and all could spend
+    llm: bool | None = None  # whether an API token may use LLM keys. None, from before version 0.3.0, means yes
 
     @property
     def id(self) -> str:
@@ -50,7 +50,7 @@ class Holiday(Stored):
     model_config = ConfigDict(frozen=True)
 
     began: datetime
-    until: datetime  # for one who came back early, that moment
+    until: datetime  # if the player came back early, the time of their return
 
 
 class Snapshot(Stored):
@@ -62,13 +62,13 @@ class Snapshot(Stored):
     name: str
     bot: bool = False
     verified: bool = False
-    mail: Literal["turn", "digest"] | None = None  # these three spare a move the jobs that nobody wants
+    mail: Literal["turn", "digest"] | None = None  # with `webhook` and `push`, says which jobs a move needs
     webhook: bool = False
     push: bool | None = None
     holiday: Holiday | None = None
 
     def looks_like(self, other: Snapshot) -> bool:
-        """Whether the two differ at most in what only an unfinished table needs."""
+        """Whether a finished table would show the two snapshots alike. It has no use for mail, push or holidays."""
         return (self.id, self.name, self.bot, self.verified) == (other.id, other.name, other.bot, other.verified)
 
 
@@ -84,15 +84,15 @@ class Player(Document):
     mail: MailSettings = Field(default_factory=MailSettings)
     pass_epoch: int = 0  # raising it voids the links in all earlier mail
     webhook: Webhook | None = None
-    devices: list[Device] = Field(default_factory=list)  # that get pushes, oldest first
+    devices: list[Device] = Field(default_factory=list)  # subscribed to push, oldest first
     llm_keys: dict[str, str] = Field(default_factory=dict)  # by provider, sealed by the vault
     blocked: list[str] = Field(default_factory=list)  # read it through `blocks.blocked_ids`
     ratings: dict[str, Rating] = Field(default_factory=dict)  # by game
-    holiday: Holiday | None = None  # the latest
-    holiday_days: dict[str, int] | None = None  # those used, by year, with the whole of one that still runs
+    holiday: Holiday | None = None  # the current or most recent holiday
+    holiday_days: dict[str, int] | None = None  # days used, by year. A current holiday counts in full
     seen_at: datetime | None = None  # their last visit, to within a day
     old_games_counted: bool = False  # version 0.1.0 kept no progress
-    inherited: bool = False  # the address's owner got it from a guest who may have been a stranger
+    inherited: bool = False  # the account began as a guest who may not be the owner of its address
     banned: bool = False
     deleted: bool = False
     merged_into: str | None = None  # the account that took over this guest's games
@@ -107,7 +107,7 @@ class Player(Document):
 
     @property
     def shown_name(self) -> str:
-        """What other players see."""
+        """The name that other players see."""
         return BANNED if self.banned else self.name
 
     @property

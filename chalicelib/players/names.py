@@ -1,4 +1,4 @@
-"""An index of players by name, for the operator's search. Its entries are derived from a player, as a list's are."""
+"""An index of players by name, for the operator's search. Its entries are derived from the players."""
 
 from __future__ import annotations
 
@@ -13,27 +13,27 @@ _LONGEST_BYTES = 48
 
 
 def _words(text: str) -> list[str]:
-    """Without case, accents, or the characters that show nothing and would hide a name from a search."""
+    """The words of a name, without case, accents, or the invisible characters that could hide it from a search."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf")).split()
 
 
-def _spelled(words: list[str]) -> str:
-    """In hex, which keeps beginnings and is safe in a key and a cursor."""
+def _encoded(words: list[str]) -> str:
+    """Words in hexadecimal, which is safe in a key or a cursor, and in which a prefix is still a prefix."""
     return " ".join(words).encode()[:_LONGEST_BYTES].hex()
 
 
 def name_prefix(text: str) -> str:
-    """Of the entries of names in which this text starts at one of the first words."""
-    return _spelled(_words(text))
+    """The sort key prefix that finds the names in which one of the first words starts with this text."""
+    return _encoded(_words(text))
 
 
 def name_entries(player: Player) -> list[Item]:
     if player.gone:
         return []
     words = _words(player.name)
-    spellings = dict.fromkeys(_spelled(words[start:]) for start in range(min(len(words), MOST_WORDS)))
-    return [Item(Key(NAMES, f"{spelling}#{player.id}"), {}) for spelling in spellings]
+    endings = dict.fromkeys(_encoded(words[start:]) for start in range(min(len(words), MOST_WORDS)))
+    return [Item(Key(NAMES, f"{ending}#{player.id}"), {}) for ending in endings]
 
 
 def named_in(entry: Item) -> str:

@@ -8,7 +8,7 @@ from pydantic import ConfigDict
 
 from ..store.documents import Stored
 
-SCALE = 60  # times openskill's own numbers, which puts a newcomer at 1500, where chess players expect one
+SCALE = 60  # multiplies openskill's numbers, so that a newcomer has 1500 as in chess
 PROVISIONAL_GAMES = 5
 PROVISIONAL_OPPONENTS = 5
 
@@ -19,7 +19,7 @@ class Rating(Stored):
     mu: float = 25.0 * SCALE
     sigma: float = 25.0 / 3 * SCALE
     games: int = 0
-    met: tuple[str, ...] | None = None  # a mark for each of the first opponents. Version 0.1.0 kept none
+    met: tuple[str, ...] | None = None  # a hash for each of the first few opponents. Version 0.1.0 kept none
 
     @property
     def shown(self) -> int:

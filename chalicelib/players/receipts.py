@@ -1,4 +1,4 @@
-"""Idempotency keys: a receipt, written with a request's effect, lets the request be sent twice."""
+"""Idempotency keys. A receipt is stored with a request's effect, so that a repeat of the request has no effect."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ KEPT_FOR = timedelta(days=1)  # at least: a receipt is honoured until the store 
 
 @dataclass(frozen=True)
 class Receipt:
-    """`name` is the caller's key with the route that it was sent to; `request` is what was asked."""
+    """The record of a request. `name` is its route and idempotency key, and `request` is its body."""
 
     player_id: str
     name: str

@@ -1,4 +1,4 @@
-"""Moving sealed secrets from one vault to another, wherever they lie in a player's item or the site's push key."""
+"""Encrypting the stored secrets again with another vault's key, for an import."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _PUSH_KEY = ("SITE", "PUSH-KEY")
 
 @dataclass
 class Resealer:
-    """A secret that neither vault opens is left as it is, and counted."""
+    """Converts each item's secrets from `old` to `new`. A secret that neither can decrypt is counted and kept."""
 
     old: Vault | None
     new: Vault

@@ -23,11 +23,11 @@ from .tokens import digest, issue_token
 
 
 class RefreshSeats(Task):
-    """Carry a change to a player over to their tables."""
+    """Copy a change to a player, such as a new name, to the seats at their tables."""
 
     kind = "refresh_seats"
-    after: str | None = None  # the place in their list that it has reached
-    looks: str | None = None  # the player's, as it began. If they have changed since, a later job does its work
+    after: str | None = None  # the sort key in the player's lists at which to resume
+    looks: str | None = None  # `looks_of` the player at the time. If that has changed, a later job does the work
     only: Literal["unfinished"] | None = None  # finished tables do not show this change
 
 
@@ -38,7 +38,7 @@ class DigestMail(Task):
 
 
 def new_player(ctx: Context, name: str) -> Player:
-    """One that is not saved yet."""
+    """A player who is not saved yet."""
     return Player(id=ctx.new_id(), name=name, created_at=ctx.clock(), old_games_counted=True)
 
 
@@ -53,13 +53,13 @@ def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
 
 
 def load_players(ctx: Context, ids: Iterable[str]) -> dict[str, Player]:
-    """Those that were ever stored, by id, including any that are `gone`."""
+    """The players with these ids, by id, including any who are `gone`. An unknown id is left out."""
     items = ctx.store.get([player_key(player_id) for player_id in sorted(set(ids))])
     return {player.id: player for player in (Player.from_item(item) for item in items if item)}
 
 
 def load_heirs(ctx: Context, ids: Iterable[str]) -> dict[str, Player]:
-    """The same, but a guest's id gives the account that has taken over their games."""
+    """Like `load_players`, but for a guest who has signed in to an account, the value is that account."""
     players = load_players(ctx, ids)
     heir_ids = [player.merged_into for player in players.values() if player.merged_into]
     heirs = load_players(ctx, heir_ids) if heir_ids else {}
@@ -74,7 +74,7 @@ def load_player(ctx: Context, player_id: str) -> Player:
 
 
 def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
-    """The writes that save a changed player, and have their tables brought up to date if those show the change."""
+    """The writes that save a changed player, with the jobs that update their tables and send their digest."""
     after.bot_listed = after.bot
     sessions = {held.id for held in after.credentials}
     after.devices = [device for device in after.devices if device.session in sessions]
@@ -89,7 +89,7 @@ def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
 
 
 def looks_of(player: Player) -> str:
-    """Stands for all that a finished table shows of a player."""
+    """A hash of all that a finished table shows of a player."""
     shown = player.snapshot
     return digest(repr((shown.name, shown.bot, shown.verified, player.gone, player.banned)))[:8]
 
@@ -105,7 +105,7 @@ def keep_bot_listed(ctx: Context, player: Player) -> None:
 
 
 def digest_job(player: Player, now: datetime) -> Job:
-    """The player's next digest. It has one key however often it is called for, so there is only ever one."""
+    """The job for the player's next digest. Its key depends only on the digest's time, so no digest gets two jobs."""
     mail, due = player.mail, player.mail.next_digest(now)
     return DigestMail(hour=f"{mail.digest_hour} {mail.time_zone}", at=due.isoformat()).job(player.id, due)
 

@@ -11,13 +11,13 @@ from datetime import datetime
 from ..errors import ApiError
 from .model import Credential, Player, TokenKind
 
-MOST_OF_A_KIND = 20  # every request reads them all
+MOST_OF_A_KIND = 20  # credentials are in the player's item, which every request reads
 
 _TOKEN = re.compile(r"([A-Za-z0-9]{16})\.[A-Za-z0-9_-]{43}")
 
 
 def digest(secret: str) -> str:
-    """A fast hash is enough: the secrets are random and too long to guess."""
+    """The hash under which a secret is stored. A fast hash is enough, since the secrets are too long to guess."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -32,7 +32,7 @@ def issue_token(
 ) -> str:
     """Add a credential to the player, and return its token, which is never stored.
 
-    The oldest of its kind makes room for it, unless that is an API token, on which a program depends.
+    At the limit, the oldest credential of that kind is dropped. An API token never is, since a program depends on it.
     """
     held = [credential for credential in player.credentials if credential.kind == kind]
     if len(held) >= MOST_OF_A_KIND:

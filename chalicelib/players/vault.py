@@ -1,4 +1,4 @@
-"""Players' secrets at rest. Each is sealed for one player and purpose, and opens for no other."""
+"""Encrypting players' secrets. A secret is "sealed" for one player and purpose, and can be opened for no other."""
 
 from __future__ import annotations
 
@@ -29,14 +29,14 @@ _SEALED = re.compile(r"sealed:(?P<player_id>\w+):(?P<purpose>.+):[A-Za-z0-9+/=]{
 
 
 class UnreadableSecretError(Exception):
-    """It was sealed under another key, or for someone else. Trying again will not help."""
+    """The secret was sealed with another key, or for another player or purpose. A retry will not help."""
 
 
 class Vault(ABC):
-    """Sealing and opening raise StoreUnavailableError if the vault cannot be reached."""
+    """Encrypts and decrypts secrets. Both raise StoreUnavailableError if the vault cannot be reached."""
 
     def seal(self, secret: str, *, player_id: str, purpose: str) -> str:
-        """Text that says whose it is and what for, so that a move to another vault can find and reseal it."""
+        """Encrypt a secret. The result names its player and purpose, so that an import can seal it again."""
         sealed = self._encrypt(secret.encode(), {"player": player_id, "purpose": purpose})
         return f"sealed:{player_id}:{purpose}:{base64.b64encode(sealed).decode()}"
 
@@ -61,7 +61,7 @@ def label_of(text: str) -> dict[str, str] | None:
 
 
 class LocalVault(Vault):
-    """AES-256-GCM. Given no key it makes one, which lasts as long as the process."""
+    """A vault that uses AES-256-GCM. Without a key it makes one, which lasts as long as the process."""
 
     def __init__(self, key: bytes | None = None) -> None:
         self._key = key or secrets.token_bytes(KEY_BYTES)
@@ -73,7 +73,7 @@ class LocalVault(Vault):
         The key is text, so that a password manager can keep it, and is read however an editor has saved it.
         """
         if not path.exists():
-            # Linked into place when whole, so that neither a crash nor a second server leaves half a key.
+            # The file is linked into place once complete, so that no crash or second server leaves half a key.
             with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
                 draft.write(f"{secrets.token_hex(KEY_BYTES)}\n".encode())
                 draft.flush()

@@ -16,12 +16,12 @@ NOTED_EVERY = timedelta(days=1)
 
 
 def is_away(player: Player, here_at: datetime, now: datetime) -> bool:
-    """`here_at` is a moment at which they are known to have been here."""
+    """Whether a player has not visited for long. `here_at` is a time at which they are known to have been here."""
     return now - max(here_at, player.seen_at or here_at) >= LONG_AWAY
 
 
 def note_visit(ctx: Context, player: Player) -> None:
-    """It writes once a day at most, and never fails the request."""
+    """Record that a player is here. This writes at most once a day, and never fails the request."""
     now = ctx.clock()
 
     def note(latest: Player) -> list[Write]:

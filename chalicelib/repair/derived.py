@@ -26,7 +26,7 @@ def write_missing(ctx: Context, source: Document, derived: Sequence[Item]) -> It
 
 
 def is_still_to_come(ctx: Context, item: Item) -> bool:
-    """Whether a job's time lies ahead. One that leaves no trace of having run is known to be missing only then."""
+    """Whether a job is not yet due. Only then is a missing job known to be lost, and not to have run already."""
     return Job.model_validate(item.data).due > ctx.clock()
 
 
@@ -41,7 +41,7 @@ def _is_left_to_a_migration(ctx: Context, entry: Item) -> bool:
 
 
 def _says_the_same(stored: Item, wanted: Item) -> bool:
-    """A row that an earlier version wrote lacks the fields that have been added since, and is none the worse."""
+    """Whether a stored entry is up to date. An earlier version's entry may lack fields that have a default."""
     if stored.data == wanted.data:
         return True
     model = kind.model if (kind := kind_of(stored.key)) else None

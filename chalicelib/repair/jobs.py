@@ -1,4 +1,4 @@
-"""Finding a job whose key has moved, and removing one that is about something which the store lacks."""
+"""Looking for waiting jobs during a repair, and removing those whose subject is missing."""
 
 from __future__ import annotations
 
@@ -25,16 +25,20 @@ SomeTask = TypeVar("SomeTask", bound=Task)
 
 
 def _due_soon(ctx: Context, partition: str, after: str | None = None) -> Iterator[Item]:
-    """The jobs that can have been claimed or put off. Most lie far ahead, since every guest has one."""
+    """The dead letters, or the jobs due within a week, which include all that are claimed or await a retry.
+
+    Most other jobs are guests' expiries, a year ahead.
+    """
     end = soonest_first(ctx.clock() + _SOON)
     items = walk(ctx.store, partition, after=after)
     return items if partition == DEAD_LETTERS else takewhile(lambda item: item.key.sort < end, items)
 
 
 def is_under_way(ctx: Context, wanted: Job) -> bool:
-    """Whether a job that is not at its own time has been claimed, put off or given up.
+    """Whether a job that is missing at its own key is stored at another: claimed, awaiting a retry, or given up.
 
-    A clock's job at a later time, which nobody has claimed, belongs to a later state of the table and would be late.
+    An unclaimed punctual job at a later time does not count. It belongs to a later state of its table, and would be
+    late.
     """
     later = _due_soon(ctx, wanted.key.partition, after=soonest_first(wanted.due))
     moved = [item for item in later if item.key.sort.endswith(wanted.id)]
@@ -45,7 +49,7 @@ def is_under_way(ctx: Context, wanted: Job) -> bool:
 
 
 def waiting_tasks(ctx: Context, task: type[SomeTask], subject: str) -> Iterator[SomeTask]:
-    """The jobs of one kind about one subject. This reads many jobs, so ask only once something looks undone."""
+    """The waiting jobs of one kind about one subject. This reads many jobs, so call it only when work seems undone."""
     for partition in JOB_PARTITIONS:
         for item in _due_soon(ctx, partition):
             if (item.data.get("kind"), item.data.get("subject")) == (task.kind, subject):

@@ -12,11 +12,11 @@ from ..rules import RulesError
 from ..store import Key
 from ..store.effects import Effect
 
-UNREADABLE = (ValueError, LookupError, ApiError, RulesError)  # what an item that the site never wrote can raise
+UNREADABLE = (ValueError, LookupError, ApiError, RulesError)  # what reading a malformed item can raise
 
 
 class Fix(NamedTuple):
-    """One transaction of a repair. Its writes are conditional on all that they were worked out from."""
+    """One transaction of a repair. Its writes must be conditional on every item that they were computed from."""
 
     change: str  # the line of the report that counts it
     effects: Sequence[Effect]
@@ -25,7 +25,7 @@ class Fix(NamedTuple):
 
 @dataclass
 class RepairReport:
-    """`str` of a report is the text for the operator. It names ids, and never a player's name or address."""
+    """What a repair did. Its `str` is the text for the operator, which names ids but never a name or an address."""
 
     changes: Counter[str] = field(default_factory=Counter)
     losses: set[str] = field(default_factory=set)

@@ -49,10 +49,10 @@ def _steps_of(stage: Stage) -> list[RepairStep]:
 
 
 def repair(ctx: Context, report: RepairReport | None = None) -> RepairReport:
-    """Make the store whole, and say what that took. The store must be one that can be scanned.
+    """Repair the store, which must be able to scan, and return a report.
 
-    Every write is conditional, so the site may be running, and a repair that was cut off can be run again. A caller
-    who passes in the report has it even then.
+    Every write is conditional, so the site may be running, and an interrupted repair can be run again. Pass in a report
+    to have it even if the repair is interrupted.
     """
     store, report = cast("Scannable", ctx.store), report or RepairReport()
     services = ctx if isinstance(ctx, Services) else Services(store=store, settings=ctx.settings, clock=ctx.clock)
@@ -81,7 +81,7 @@ def repair(ctx: Context, report: RepairReport | None = None) -> RepairReport:
 
 
 def _attempt(services: Services, report: RepairReport, repairer: Repairer, item: Item, scanned: list[Item]) -> None:
-    """The first attempt takes the item as it was scanned. After a lost race the item is read again."""
+    """Run one step on one item. The first attempt uses the item as scanned, and a retry reads it again."""
     if latest := scanned.pop() if scanned else services.store.get([item.key])[0]:
         for fix in repairer(services, latest):
             commit(services.store, fix.effects)

@@ -18,7 +18,7 @@ READ_AT_ONCE = 100
 
 
 def find(store: Scannable) -> Iterator[Item]:
-    """The items that look like strays. Their sources are read in batches, since most of a store is such items."""
+    """The items that seem to be left over. Most items have a source to check, so sources are read in batches."""
     dependent = ((item, key) for item in store.scan() if (key := _source_key(item)))
     while batch := list(islice(dependent, READ_AT_ONCE)):
         sources = store.get([key for _item, key in batch])

@@ -19,13 +19,13 @@ from .base import FORMAT, MOST_ITEM_BYTES, MOST_WRITE_BYTES, MOST_WRITES, Delete
 from .due import PARTITION as JOBS
 from .encoding import encode, require_known_format
 
-_UNFINISHED = Key("IMPORT", "IMPORT")  # present while an import runs, so that one that was cut off can go on
+_UNFINISHED = Key("IMPORT", "IMPORT")  # stored while an import runs, so that an interrupted import can resume
 _TEXT_LINE = re.compile(r"[^\r\n]*\r?\n?")  # `splitlines` would copy the text, and also split at U+2028
 _ADVICE = "Give the file as `export` wrote it: not packed, edited or reformatted."
 
 
 class BackupError(Exception):
-    """Nothing was changed. The message says why."""
+    """An export or import was refused, and nothing was changed. The message says why."""
 
 
 class Scannable(Store, Protocol):
@@ -34,7 +34,7 @@ class Scannable(Store, Protocol):
 
 class ExportHeading(BaseModel):
     kingscourt: int = Field(ge=1, strict=True)  # the format
-    vault: dict[str, str] = {}  # what sealed the players' secrets, which stay sealed
+    vault: dict[str, str] = {}  # names the key that encrypted the players' secrets in the file
 
 
 class _ItemLine(BaseModel):
@@ -47,12 +47,15 @@ class _ItemLine(BaseModel):
 
 
 def _checksum(item: Item, before: int) -> int:
-    """Of the values, however they are spelled, and of every item before them."""
+    """A running checksum of this item and all before it. It covers the values, so reformatting the JSON keeps it."""
     return zlib.crc32(json.dumps([*item.key, item.data, item.version, item.expires], sort_keys=True).encode(), before)
 
 
 def write_backup(store: Scannable, path: Path, vault: dict[str, str]) -> int:
-    """Write the file, for its owner's eyes only, and return how many items it holds. A failure leaves an old one be."""
+    """Write the export, readable only by its owner, and return its number of items.
+
+    If this fails, any earlier file at the path is left as it was.
+    """
     count = checksum = 0
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
@@ -84,9 +87,9 @@ def check_backup(path: Path) -> ExportHeading:
 def restore(
     store: Scannable, path: Path, convert: Callable[[Item], Item], finish: Callable[[], object] = lambda: None
 ) -> int:
-    """Put every item of a checked file into an empty store, and return how many there are.
+    """Put every item of a checked export into an empty store, and return the number of items.
 
-    `finish` runs once all are there. Until it has returned, the import counts as cut off and can be run again.
+    `finish` runs once all the items are stored. Until it returns, the import counts as unfinished and can be run again.
     """
     with path.open("rb") as file:
         mark = Item(_UNFINISHED, {"file": hashlib.file_digest(file, "sha256").hexdigest()})
@@ -106,7 +109,7 @@ def restore(
 
 
 def _is_empty(store: Scannable) -> bool:
-    """A new site that is running has a heartbeat already, and a visitor may have left a rate counter."""
+    """Whether the store has no lasting data. A new site that is running already has a heartbeat and rate counters."""
     return all(item.expires is not None or item.key.partition == "SITE" for item in store.scan())
 
 

@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
 FORMAT = 1  # stored with every item
-MOST_WRITES = 100  # DynamoDB's limits, which every store enforces so that they behave alike
+MOST_WRITES = 100  # these three are DynamoDB's limits. Every store enforces them, so that all behave alike
 MOST_ITEM_BYTES = 400_000
 MOST_WRITE_BYTES = 4_000_000
 
@@ -19,7 +19,7 @@ class StoreUnavailableError(Exception):
 
 
 class NewerFormatError(StoreUnavailableError):
-    """The data was written by a later release, and is left untouched."""
+    """The data was written by a later release. This release leaves it untouched."""
 
 
 class ConflictError(Exception):

@@ -1,4 +1,4 @@
-"""Typed values as items."""
+"""Base classes for the pydantic models that are stored as items."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Stored(BaseModel):
     )
 
     def dump(self) -> dict[str, Any]:
-        """Fields that are None are left out, since DynamoDB charges by size. So None must be their default."""
+        """The model as JSON. Fields that are None are left out to save space, so such a field must default to None."""
         return self.model_dump(mode="json", exclude_none=True)
 
     def clone(self) -> Self:
@@ -48,7 +48,7 @@ def _clone(value: Any) -> Any:
 
 
 def stored_as(name: str, default: Any = None) -> Any:
-    """A field that items hold under another name than the code's."""
+    """Declare a field whose stored name differs from its name in the code."""
     return Field(default=default, validation_alias=name, serialization_alias=name)
 
 
@@ -83,7 +83,7 @@ class Composite(Stored):
 
 
 class Document(Stored):
-    """A whole item, which remembers the version that it was read at."""
+    """A model that is a whole item. It remembers the version that it was read at, for conditional writes."""
 
     version: str | None = Field(default=None, exclude=True)
 
@@ -96,7 +96,7 @@ class Document(Stored):
         return cls.model_validate({**item.data, "version": item.version})
 
     def put(self, *, expires: int | None = None) -> Put:
-        """The write that saves this unless someone else has saved it since. It takes on the new version."""
+        """The write that saves this document unless it has been saved since it was read. Updates `self.version`."""
         write = Put(Item(self.key, self.dump(), expires=expires), self.version or Expect.ABSENT)
         self.version = write.item.version
         return write

@@ -1,4 +1,4 @@
-"""Work that is due at some time, recorded in the same write as its cause."""
+"""Jobs: work that is due at some time. A job is stored in the same transaction as its cause."""
 
 from __future__ import annotations
 
@@ -25,10 +25,10 @@ MOST_PER_SHARD = 500  # in one sweep
 
 
 class Job(Stored):
-    """`kind` names the handler, and `subject` the table or player that it is about.
+    """A stored job. `kind` names its handler, and `subject` the table or player that it is about.
 
-    A job's key holds its time, so claiming or delaying one moves it. A message that carries
-    an old key therefore finds nothing, and a sweep reads only what is due.
+    A job's key contains its due time, so claiming or delaying a job changes its key. A queue message with an old key
+    therefore finds nothing, and a sweep reads only the jobs that are due.
     """
 
     kind: str
@@ -39,7 +39,7 @@ class Job(Stored):
 
     @property
     def id(self) -> str:
-        """The same at every attempt."""
+        """A hash of the job's kind, subject and arguments, which stays the same at every attempt."""
         what = json.dumps([self.kind, self.subject, self.args], sort_keys=True)
         return hashlib.sha256(what.encode()).hexdigest()[:24]
 
@@ -55,14 +55,14 @@ class Job(Stored):
 
 
 class Lane(Enum):
-    """What a job spends its time on. One machine keeps all three apart, and AWS gives MODEL a queue of its own."""
+    """What a job spends its time on. One machine has workers for each lane, and AWS has a separate queue for MODEL."""
 
     QUICK = auto()
     SEARCH = auto()  # a core, for seconds
     MODEL = auto()  # a provider's answer, for minutes
 
 
-TASKS: dict[str, type[Task]] = {}  # by kind, those whose modules have been imported
+TASKS: dict[str, type[Task]] = {}  # by kind. A class is added when its module is imported
 
 
 class Task(Stored):
@@ -87,7 +87,7 @@ class Task(Stored):
 
 
 def due_jobs(store: Store, now: datetime, after: Mapping[str, str] | None = None) -> list[Job]:
-    """The jobs whose time has come, oldest first. `after` has the sort key to go on from, by partition."""
+    """The jobs that are due, oldest first. `after` gives, by partition, the sort key at which to resume."""
     jobs: list[Job] = []
     for partition in (f"{PARTITION}{shard}" for shard in range(SHARDS)):
         queue = _queue(store, partition, after.get(partition) if after else None)
@@ -109,7 +109,7 @@ def _queue(store: Store, partition: str, after: str | None) -> Iterator[Job]:
 
 
 class Dispatching:
-    """A store that hands on each job which is due as it is written, so that it need not wait for a sweep.
+    """Wraps a store, and calls `dispatch` for each job that is already due when written, so it need not await a sweep.
 
     `dispatch` is best effort, and must not raise.
     """

@@ -66,7 +66,7 @@ class DynamoStore:
                 self._call("transact_write_items", TransactItems=actions)
 
     def scan(self) -> Iterator[Item]:
-        """Every item, but not as of one moment. For backups alone: the site's own roles may not do this."""
+        """Every item, though not all as of one moment. For the operator's commands: the site's roles may not scan."""
         start: Json = {}
         while True:
             page = self._call("scan", TableName=self._table, ConsistentRead=True, **start)
@@ -134,7 +134,7 @@ def _was_resent(refusal: Json) -> bool:
 
 
 def _met_its_own_write(request: Json, refusal: Json) -> bool:
-    """Whether a put's reply was lost, so that botocore sent it again and it failed on its own version."""
+    """Whether a put failed only because it had already succeeded: its reply was lost, and botocore sent it again."""
     both = "Item" in refusal and "Item" in request
     return both and _was_resent(refusal) and refusal["Item"]["version"] == request["Item"]["version"]
 
@@ -151,7 +151,7 @@ def _is_conflict(refusal: Json) -> bool:
 
 
 def _condition(write: Write) -> Json:
-    if write.expect is Expect.ANYTHING:  # but for a later release's item
+    if write.expect is Expect.ANYTHING:  # anything, that is, except an item that a later release wrote
         return {
             "ConditionExpression": "attribute_not_exists(pk) OR #format <= :format",
             "ExpressionAttributeNames": {"#format": "format"},
@@ -182,7 +182,7 @@ def _format_of(attributes: Json) -> int:
 
 
 def _item(attributes: Json) -> Item:
-    require_known_format(item_format := _format_of(attributes))  # first: a later one may have other attributes
+    require_known_format(item_format := _format_of(attributes))  # first, since a later format may differ
     key = Key(attributes["pk"]["S"], attributes["sk"]["S"])
     expires = int(attributes["expires"]["N"]) if "expires" in attributes else None
     return decode(key, attributes["data"]["S"], attributes["version"]["S"], item_format, expires)

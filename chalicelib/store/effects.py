@@ -1,4 +1,4 @@
-"""Writes, and what is to be done once they are saved."""
+"""Effects: the writes of a transaction, and functions to call once it is saved."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def commit(store: Store, effects: Sequence[Effect]) -> None:
     for afterwards in filter(callable, effects):
         try:
             afterwards()
-        except (StoreUnavailableError, ConflictError) as error:  # as anywhere else, no cause for an alarm
+        except (StoreUnavailableError, ConflictError) as error:  # expected now and then, so only a warning
             log.warning("a change was saved, but what follows it could not use the store: %s", error)
         except Exception:
             log.exception("a change was saved, but what follows it failed")

@@ -1,4 +1,4 @@
-"""How an item is written down, and the limits that every store applies so that they behave alike."""
+"""Serialising items, and the limits that every store applies so that all behave alike."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def can_be_key(*parts: str) -> bool:
 
 
 def range_is_empty(partition: str, prefix: str, after: str | None, limit: int) -> bool:
-    """Whether a range can hold nothing, whatever is stored. Nothing follows an `after` that cannot be a key."""
+    """Whether a range query must come back empty whatever is stored, such as when `after` is not a valid key."""
     if limit < 1 or not can_be_key(partition, *filter(None, (prefix, after))):
         return True
     return after is not None and after > prefix and not after.startswith(prefix)
@@ -47,7 +47,7 @@ def encode(writes: Sequence[Write]) -> dict[Key, str]:
     return {key: text.decode() for key, text in texts.items()}
 
 
-@lru_cache(maxsize=256)  # most reads meet the version that the last one did
+@lru_cache(maxsize=256)  # most reads find the same version of an item as the read before
 def decode(key: Key, text: str, version: str, item_format: int, expires: int | None) -> Item:
     require_known_format(item_format)
     return Item(key, json.loads(text), version, expires)

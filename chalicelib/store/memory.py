@@ -1,4 +1,4 @@
-"""A store for what need not outlast its process."""
+"""A store in memory, for data that need not outlast its process."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ PURGE_EVERY_SECONDS = 60
 
 
 class MemoryStore:
-    """It keeps the items themselves, so nobody may change one that it has been given or has returned."""
+    """A store that keeps the `Item` objects themselves, so callers must not change an item's data."""
 
     def __init__(self, *, clock: Callable[[], float] = time.time) -> None:
         self._items: dict[Key, Item] = {}

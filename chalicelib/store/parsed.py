@@ -1,4 +1,4 @@
-"""Parsing is much of a request, and most requests meet a version of an item that an earlier one read or wrote."""
+"""A cache of parsed items. Parsing is much of a request's time, and most requests read a version seen before."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ Value = TypeVar("Value")
 
 
 class Parsed(Generic[Value]):
-    """Versions are random and never recur, and the item is read all the same, so nothing here can be stale.
+    """Caches what `parse` makes of an item, by key and version. A version never recurs, so no entry can be stale.
 
-    Requests share the values, so whoever changes one takes a clone.
+    Requests share the cached values, so a caller must clone a value before changing it.
     """
 
     def __init__(self, parse: Callable[[Item], Value]) -> None:
@@ -30,7 +30,7 @@ class Parsed(Generic[Value]):
         return self.remember(item.key, item.version, self._parse(item)) if known is None else known
 
     def remember(self, key: Key, version: str, value: Value) -> Value:
-        """For a value that is as it is stored."""
+        """Add a value to the cache. The value must be exactly what that version of the item parses to."""
         with self._remembering:
             self._by_version[key, version] = value
             if len(self._by_version) > REMEMBERED:

@@ -12,7 +12,7 @@ _LARGEST_PAGE = 100
 
 
 def soonest_first(moment: datetime | None) -> str:
-    """Part of a sort key. None comes last."""
+    """A time as part of a sort key, so that earlier times sort first. None sorts last."""
     return f"{_END_OF_TIME if moment is None else _milliseconds(moment):014}"
 
 

@@ -1,4 +1,4 @@
-"""Losing a race for an item is the server's business, not the caller's."""
+"""Retrying a conditional write that lost a race, so that the client never sees the conflict."""
 
 from __future__ import annotations
 

@@ -16,10 +16,10 @@ from .base import FORMAT, ConflictError, Delete, Expect, Item, Key, Put, StoreUn
 from .encoding import can_be_key, decode, encode, range_is_empty, require_known_format
 
 BUSY_SECONDS = 5.0  # how long a write waits for another process
-READER_WAIT_MS = 100  # writes wait as long, so emptying the log gives way to a slow reader such as an export
+READER_WAIT_MS = 100  # how long emptying the log waits for a reader such as an export. Writes wait meanwhile
 KEYS_AT_ONCE = 10  # in one statement, which needs no transaction
 PURGE_EVERY_SECONDS = 60
-PURGE_AT_ONCE = 1000  # a backlog must not hold up the write that meets it
+PURGE_AT_ONCE = 1000  # expired items. A write does the purge, and a backlog must not delay it for long
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -41,7 +41,7 @@ PURGE = "DELETE FROM items WHERE rowid IN (SELECT rowid FROM items WHERE expires
 
 
 class SqliteStore:
-    """A write is on disk when it returns, and reads never wait for one."""
+    """A store in a SQLite file. A write is on disk when it returns, and reads never wait for writes."""
 
     def __init__(self, path: str | os.PathLike[str], *, clock: Callable[[], float] = time.time) -> None:
         self._path = path
@@ -130,7 +130,7 @@ class SqliteStore:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        """Lend a connection. One that fails is dropped, so that the next call starts afresh."""
+        """Lend a connection from the pool. A connection that fails is closed, so that the next call opens a new one."""
         if self._closed:
             raise StoreUnavailableError("the store is closed")
         db = self._take_idle()

@@ -1,4 +1,4 @@
-"""What the routes about an account share."""
+"""Changing the caller's own account."""
 
 from __future__ import annotations
 
@@ -15,9 +15,9 @@ from ..tournaments.refresh import refresh_entries
 
 
 def catch_up(request: Request, player: Player) -> None:
-    """Refresh the first of the player's tables and tournaments now, to be in step with the reply. Jobs do them all.
+    """Update the first batch of the player's tables and tournaments now, so that they agree with the reply.
 
-    Running those here would not do, since a worker may have claimed them already.
+    Jobs update all of them. The request cannot run those jobs itself, since a worker may have claimed them.
     """
     with suppress(StoreUnavailableError):
         refresh_tables(request.services, player.id, RefreshSeats())
@@ -25,7 +25,7 @@ def catch_up(request: Request, player: Player) -> None:
 
 
 def change_caller(request: Request, action: Callable[[Player], Sequence[Write] | None]) -> Player:
-    """Every change to an account comes here. The token is checked again, so that no request outlives its end."""
+    """Change the caller's account. The token is checked again on the latest version, in case it was just revoked."""
 
     def change(latest: Player) -> Sequence[Write] | None:
         if request.credential not in latest.credentials:

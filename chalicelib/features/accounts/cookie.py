@@ -1,4 +1,4 @@
-"""The one cookie: a way back to a session, for a browser that has lost what the site's scripts stored."""
+"""The site's only cookie. It restores the session of a browser that has lost its local storage."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _COOKIE = re.compile(rf"(?:^|[;,] *){NAME}=([A-Za-z0-9]{{16}})-([0-9a-f]{{86}})(
 
 
 def _masked(secret: bytes, session: Credential) -> bytes:
-    """And unmasked again. So the cookie is no token, nothing more is stored, and it ends when its session does."""
+    """Mask a token's secret, or unmask it. So the cookie is not itself a token, and ends with its session."""
     mask = hashlib.shake_256(f"cookie {session.digest}".encode()).digest(len(secret))
     return bytes(one ^ other for one, other in zip(secret, mask, strict=True))
 
@@ -33,7 +33,7 @@ def keep_session(request: Request) -> None:
 
 
 def kept_session(request: Request) -> tuple[Player, str] | None:
-    """The player and the token that the request's cookie leads back to."""
+    """The player and the token that the request's cookie restores, if any."""
     if not (found := _COOKIE.search(request.headers.get("cookie", ""))):
         return None
     player = load_players(request.services, [found[1]]).get(found[1])
@@ -47,7 +47,7 @@ def kept_session(request: Request) -> tuple[Player, str] | None:
 
 
 def drop_cookie(request: Request) -> None:
-    """At a sign-out, since it may hold an earlier session of that browser's. A program never sees the header."""
+    """Clear the cookie at a sign-out, since it may hold an earlier session. Programs are not sent the header."""
     if _is_from_the_site(request):
         _set(request, "", timedelta())
 
@@ -58,7 +58,7 @@ def require_the_site(request: Request) -> None:
 
 
 def _is_from_the_site(request: Request) -> bool:
-    """A page can forge neither header. Browsers leave the first out over plain HTTP."""
+    """Whether a request comes from the site's own pages. Over plain HTTP browsers send only Origin."""
     headers = request.headers
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] == "same-origin"

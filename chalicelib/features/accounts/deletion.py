@@ -20,14 +20,14 @@ _MOST_TRACES = 60  # so that they fit the transaction. A counter past that expir
 
 
 def delete_account(ctx: Context, player: Player) -> list[Write]:
-    """Only the id stays, which tells the player's tables that they have gone."""
+    """Mark a player as deleted, and return the other writes for that. The id stays, so their tables can tell."""
     released = release_address(ctx, player.email) if player.email else []
     player.deleted = True
     return [forget(ctx, player), *released, request_vacuum(player.id, ctx.clock())]
 
 
 def release_address(ctx: Context, address: str) -> list[Write]:
-    """Delete the items that hold an address which an account gives up, or its hash. Nothing can find them later."""
+    """The writes that delete every item with a mail address or its hash. Nothing could find them later."""
     hidden = address_id(address)
     dead_letters = (item for item in walk(ctx.store, DEAD_LETTERS) if item.data["subject"] == hidden)
     counters = (item for rate in INBOX_RATES for item in stored_counters(ctx, rate, inbox_of(address)))
@@ -36,9 +36,9 @@ def release_address(ctx: Context, address: str) -> list[Write]:
 
 
 def forget(ctx: Context, player: Player) -> Write:
-    """Blank a player who has gone, and return the job that erases their other items.
+    """Blank a player who is deleted or merged into an account, and return the job that erases their other items.
 
-    Every field goes back to its default unless it is named here, so that one added later is forgotten too.
+    Every field that is not named here is reset to its default, so a field that is added later is blanked too.
     """
     blank = Player(id=player.id, name=DELETED, created_at=player.created_at)
     for name in Player.model_fields.keys() - {"version", "deleted", "merged_into"}:

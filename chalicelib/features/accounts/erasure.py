@@ -22,7 +22,7 @@ _REQUEST_LASTS = timedelta(days=30)  # on AWS nothing else removes a request
 
 
 class Erase(Task):
-    """Remove what a player who has gone left behind."""
+    """Remove the remaining items of a player who is deleted, or of a guest who is merged into an account."""
 
     kind = "erase"
 

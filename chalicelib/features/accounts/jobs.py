@@ -1,4 +1,4 @@
-"""The job that clears up after a player who has gone."""
+"""The job that clears up after a deleted player, or a guest who is merged into an account."""
 
 from __future__ import annotations
 

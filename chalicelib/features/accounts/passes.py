@@ -1,4 +1,4 @@
-"""The keys in a mail's links: a pass to play at one table, and the key that turns mail off."""
+"""The secrets in a mail's links: a "pass", which lets its bearer play at one table, and the unsubscribe key."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ...players.storage import change_player, load_players
 from ...players.tokens import digest, issue_token
 from ...store import Item, Key, Put
 
-VALID_FOR = timedelta(days=30)  # the longest clock
+VALID_FOR = timedelta(days=30)  # as long as the longest time for a move
 
 _PASS = re.compile(r"(?P<player>[A-Za-z0-9]{16})-(?P<batch>[0-9a-f]{8})[0-9a-f]{32}")
 _UNSUBSCRIBE_KEY = re.compile(r"(?P<player>[A-Za-z0-9]{16})-(?P<key>[0-9a-f]{32})")
@@ -27,7 +27,7 @@ def _batch_key(player_id: str, batch: str) -> Key:
 
 
 def make_passes(ctx: Context, player: Player, table_ids: Iterable[str]) -> tuple[dict[str, str], Put]:
-    """A pass for each table in a mail, and the one write that makes them good."""
+    """A pass for each table in a mail, by table id, and the write that stores their hashes."""
     batch, expires = secrets.token_hex(4), int((ctx.clock() + VALID_FOR).timestamp())
     passes = {table_id: f"{player.id}-{batch}{secrets.token_hex(16)}" for table_id in table_ids}
     data = {"epoch": player.pass_epoch, "digests": {table_id: digest(text) for table_id, text in passes.items()}}
@@ -35,7 +35,10 @@ def make_passes(ctx: Context, player: Player, table_ids: Iterable[str]) -> tuple
 
 
 def use_pass(ctx: Context, text: str, table_id: str) -> tuple[Player, str]:
-    """The player, and a token for this table alone. A pass is not spent: a mail app's browser forgets its tokens."""
+    """Exchange a pass for its player and a token for that table.
+
+    A pass can be used again, since a mail app's browser forgets its tokens.
+    """
     refusal = ApiError("unauthorized", "This link no longer works. Sign in to play.")
     if not (match := _PASS.fullmatch(text)):
         raise refusal

@@ -25,7 +25,7 @@ from .erasure import Erase, belongings
 
 
 def stand_in_for_missing(ctx: Context, player_ids: Iterable[str]) -> Iterator[Fix]:
-    """A player who is named but not stored becomes a deleted one, which every table and tournament can deal with."""
+    """Store each missing player as a deleted one, which every table and tournament can deal with."""
     ids = sorted(set(player_ids))
     for player_id, item in zip(ids, ctx.store.get(list(map(player_key, ids))), strict=True):
         if item is None:
@@ -42,7 +42,11 @@ def finish_deletion(ctx: Context, player_id: str) -> Iterator[Fix]:
 
 
 def finish_if_being_erased(ctx: Context, job: Item) -> Iterator[Fix]:
-    """A guest is also erased after signing in to an account, and nothing says which. So a guest stays, and is whole."""
+    """Finish the deletion of an account that has an `Erase` job.
+
+    A guest's job may come from a deletion or from a sign-in, and nothing says which. So the guest stays and the job
+    goes.
+    """
     if job.data.get("kind") != Erase.kind:
         return
     player = load_players(ctx, [job.data["subject"]]).get(job.data["subject"])
@@ -53,7 +57,7 @@ def finish_if_being_erased(ctx: Context, job: Item) -> Iterator[Fix]:
 
 
 def finish_if_seat_is_blank(ctx: Context, row: Item) -> Iterator[Fix]:
-    """Once play has started, only its player's deletion leaves a seat with nobody in it."""
+    """Finish the deletion of a player whose seat is empty in a game that has started. Only a deletion empties one."""
     if "you" not in row.data or row.data["status"] == "waiting":
         return
     if (item := ctx.store.get([table_key(id_in(row.key.sort))])[0]) and (table := table_in(item)).started_at:
@@ -68,7 +72,7 @@ def require_heir(ctx: Services, item: Item) -> Iterator[Fix]:
 
 
 def repair_address(ctx: Services, item: Item) -> Iterator[Fix]:
-    """If two players have one address, it stays with the one that it signs in to."""
+    """If two players have the same mail address, leave it with the player whom it signs in to."""
     player = Player.from_item(item)
     owner = ctx.store.get([owner_key(player.email)])[0] if player.email else None
     if owner is None or owner.data["player_id"] == player.id:

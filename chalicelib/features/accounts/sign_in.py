@@ -28,24 +28,24 @@ NEWCOMER = "New player"
 class SignedIn(NamedTuple):
     account: Player
     token: str
-    merged: Player | None  # the guest whose games it took over
+    merged: Player | None  # the guest whose games the account took over
 
 
 Outcome = Literal["sign_in", "merge", "add_address", "claim_guest", "change_address", "new_account"]
 
 
 class Prospect(NamedTuple):
-    """What a code does in the hands of one caller."""
+    """What signing in with a code would do, for one caller."""
 
     outcome: Outcome
     address: str
-    account: Player | None  # the one that it signs in to, unless that is yet to be made
+    account: Player | None  # the account that the code signs in to. None if a new one would be created
     asker: Player | None
     spend: Write
 
 
 def parties(ctx: Context, address: str, asker_id: str | None) -> tuple[Player | None, Player | None]:
-    """Who asked for a mail, if they can still play, and the account that has its address."""
+    """The player who asked for a sign-in mail, unless they are gone or banned, and the account with its address."""
     [owner] = ctx.store.get([owner_key(address)])
     asker = load_players(ctx, [asker_id]).get(asker_id) if asker_id else None
     if asker and (asker.gone or asker.banned):
@@ -54,9 +54,10 @@ def parties(ctx: Context, address: str, asker_id: str | None) -> tuple[Player | 
 
 
 def _foresee(ctx: Context, code: str, address: str | None, bearer: Credential | None) -> Prospect:
-    """Asking for a mail proves nothing, since anyone can type any address.
+    """Work out what a sign-in would do. `bearer` is the credential that came with the code.
 
-    So whoever asked keeps or hands over anything only if they also bring the code, as `bearer`.
+    Anyone can ask for a mail to any address. So the asker keeps or hands over their data only if the code also comes
+    with their credential.
     """
     proven, ticket, spend = redeem(ctx, code, address)
     asker, owner = parties(ctx, proven, ticket.asker_id)
@@ -74,7 +75,10 @@ def _foresee(ctx: Context, code: str, address: str | None, bearer: Credential | 
 
 
 def preview(ctx: Context, code: str, address: str | None, bearer: Credential | None) -> Prospect:
-    """A right guess must win the race with the wrong ones, as at sign-in, or many sent at once would all be tried."""
+    """Check a code without spending it.
+
+    The conditional write makes a right guess conflict with concurrent wrong ones, so that those count against it.
+    """
 
     def attempt() -> Prospect:
         prospect = _foresee(ctx, code, address, bearer)
@@ -108,7 +112,7 @@ def sign_in(ctx: Context, vault: Vault, code: str, address: str | None, bearer: 
 
 
 def _keep_devices(account: Player, devices: list[Device]) -> None:
-    """The browser that signs in changes its token for the newest, and goes on getting pushes until that ends."""
+    """Tie the push subscriptions of the browser that signs in to its new session, so that they keep working."""
     for device in devices:
         device.session = account.credentials[-1].id
     account.devices = list({device.id: device for device in (*account.devices, *devices)}.values())[-MOST_DEVICES:]
@@ -130,7 +134,7 @@ def _give_address(ctx: Context, player: Player, address: str, *, trusted: bool) 
 
 
 def _take_over(ctx: Context, vault: Vault, account: Player, guest: Player) -> list[Write]:
-    """The guest's games pass to the account, with the keys that their LLM seats need."""
+    """Merge a guest into an account, and return the writes. The account gets the LLM keys for the guest's seats."""
     blocked = dict.fromkeys([*account.blocked, *guest.blocked])
     account.blocked = [other for other in blocked if other not in (account.id, guest.id)][:MOST_BLOCKED]
     for provider, sealed in guest.llm_keys.items():

@@ -26,7 +26,7 @@ from ...store.due import Task
 from ...store.retry import retry_on_conflict
 
 VALID_FOR = timedelta(minutes=15)
-SENT_WITHIN = timedelta(hours=1)  # whoever asked has given up by then
+SENT_WITHIN = timedelta(hours=1)  # a mail that is not sent by then is dropped
 PRINTED_FOR = timedelta(days=1)  # an operator hands such a link over in person or by a message
 MOST_TRIES = 5
 MOST_OPEN = 5
@@ -54,7 +54,7 @@ class Ticket(Stored):
 
 
 class Tickets(Document):
-    """An address's open requests. There are several, so that a stranger's does not void the owner's."""
+    """The open sign-in requests for one address. There are several, so a stranger's cannot cancel the owner's."""
 
     address: str
     open: list[Ticket] = Field(default_factory=list)
@@ -90,7 +90,7 @@ def _load(ctx: Context, hidden: str) -> Tickets | None:
 
 
 def request_mail(ctx: Context, address: str, asker_id: str | None, caller: str) -> None:
-    """It never looks for an account, so neither its answer nor its speed can tell of one."""
+    """Queue a sign-in mail. No account is looked up, so neither the reply nor its timing reveals whether one exists."""
     hidden = address_id(address)
 
     def attempt() -> None:
@@ -104,7 +104,7 @@ def request_mail(ctx: Context, address: str, asker_id: str | None, caller: str) 
 
 
 def make_codes(ctx: Context, hidden: str, ticket_id: str) -> Codes | None:
-    """Fresh codes for a request, unless it is used or has lapsed."""
+    """Make and store new codes for a sign-in request. Returns None if the request is used or has expired."""
     long, short = _long_code(hidden), f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
 
     def attempt() -> Codes | None:
@@ -138,14 +138,14 @@ def _long_code(hidden: str) -> str:
 
 
 def _with_ticket(ctx: Context, address: str, ticket: Ticket) -> Write:
-    """The write that adds a ticket to an address's open ones, of which the oldest makes room."""
+    """The write that adds a ticket to an address's open tickets. At the limit, the oldest is dropped."""
     tickets = _load(ctx, address_id(address)) or Tickets(address=address)
     tickets.open = [*tickets.open, ticket][-MOST_OPEN:]
     return tickets.save()
 
 
 def redeem(ctx: Context, code: str, address: str | None) -> tuple[str, Ticket, Write]:
-    """The address and the request that a code proves, and the write that spends it. Raises `unauthorized`."""
+    """Check a code, and return its address, its ticket and the write that spends it. Raises `unauthorized`."""
     code = re.sub(r"[\s-]", "", code)
     if match := _LONG_CODE.fullmatch(code):
         tickets = _load(ctx, match[1])
@@ -164,7 +164,11 @@ def redeem(ctx: Context, code: str, address: str | None) -> tuple[str, Ticket, W
 
 
 def _try_short_code(ctx: Context, tickets: Tickets, code: str) -> Ticket | None:
-    """A wrong try is saved before it is answered, so guesses sent at once all count. It never voids a link."""
+    """The ticket that has this short code, if any.
+
+    A wrong try is saved before the reply, so that concurrent guesses all count. Wrong tries never disable a mail's
+    link.
+    """
     guess = _slow_digest(code, address_id(tickets.address))
     live = [ticket for ticket in tickets.open if ticket.short_digest and ticket.tries < MOST_TRIES]
     found = next((ticket for ticket in live if _same(ticket.short_digest, guess)), None)
@@ -180,5 +184,5 @@ def _same(stored: str | None, given: str) -> bool:
 
 
 def _slow_digest(short: str, salt: str) -> str:
-    """Eight digits are few enough to try in full against a fast hash."""
+    """The hash of a short code. It is slow, since all eight-digit codes could be tried against a fast hash."""
     return hashlib.pbkdf2_hmac("sha256", short.encode(), salt.encode(), 50_000).hex()

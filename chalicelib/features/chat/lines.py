@@ -34,14 +34,14 @@ class StoredLine(Stored):
     seat: int
     text: str
     at: datetime
-    by: str | None = None  # a seat can change hands until play starts, so a line from then names its writer
+    by: str | None = None  # the writer's id, kept only before play starts, while a seat can still change hands
 
 
 class EraseChat(Task):
-    """Erase a deleted player's lines, among those past `after` and up to `until`."""
+    """Erase a deleted player's lines at one table, among those numbered above `after` and up to `until`."""
 
     kind = "erase_chat"
-    seat: int | None = None  # the seat that they held. Without one, each line's `by` says whose it is
+    seat: int | None = None  # the player's seat. If None, each line's `by` says who wrote it
     after: int
     until: int
 
@@ -85,7 +85,7 @@ def early_chat_mark(player_id: str, table_id: str) -> Put:
 
 
 def _marking(ctx: Context, player_id: str, table_id: str) -> list[Write]:
-    """The mark, on condition that the player has not gone, since nothing would then find it."""
+    """The writes that store an `early_chat_mark`, on condition that the player is not deleted meanwhile."""
     player = load_players(ctx, [player_id])[player_id]
     if player.gone:
         raise ApiError("unauthorized", "This account no longer exists.")
@@ -104,7 +104,7 @@ def read_chat(ctx: Context, table: Table, *, after: int, limit: int) -> list[Cha
 
 
 def read_own_lines(ctx: Context, table: Table, player_id: str, *, after: int, limit: int) -> list[ChatLine]:
-    """Those of the next `limit` lines that a player wrote, from any seat, or as a guest before signing in."""
+    """Of the next `limit` lines, the ones that a player wrote, from any seat or as a guest before signing in."""
     lines = read_lines(ctx, table, after=after, limit=limit)
     writers = _writers(ctx, table, lines)
     return [_shown(table, line) for line in lines if (writer := writers.get(line.n)) and writer.id == player_id]
@@ -118,7 +118,7 @@ def _writers(ctx: Context, table: Table, lines: list[StoredLine]) -> dict[int, P
 
 
 def read_for_players(ctx: Context, table: Table, *, after: int, limit: int) -> list[ChatLine]:
-    """A ban hides what its player wrote until it is lifted. A deletion hides it until the jobs have erased it."""
+    """Chat as the players see it: without the text of a banned player, or of a deleted one that is yet to be erased."""
     lines = read_lines(ctx, table, after=after, limit=limit)
     writers = _writers(ctx, table, lines)
     for line in lines:
@@ -163,7 +163,7 @@ def start_erasing_early_chat(ctx: Context, player_id: str) -> bool:
 
 
 def erase_lines(ctx: Context, job: Job) -> list[Write]:
-    """The writes for some of an erasure, and the job for the rest. Lines keep their places, so numbers have no gap."""
+    """Run an `EraseChat` job for one batch, and return the writes and any next job. Erased lines keep their numbers."""
     task = EraseChat.of(job)
     limit = min(ERASED_AT_ONCE, task.until - task.after)
     items = ctx.store.range(table_partition(job.subject), PREFIX, after=_sort_key(task.after), limit=limit)

@@ -29,7 +29,7 @@ LOST_LINE = "[lost]"
 
 
 def repair_chat(ctx: TableContext, item: Item) -> Iterator[Fix]:
-    """The table counts the lines that are stored, with no gap, and none of them is a deleted player's."""
+    """Make a table's count of chat lines match the stored lines, fill any gaps, and erase deleted players' lines."""
     table = table_in(item)
     lines = {int(id_in(one.key.sort)): one for one in walk(ctx.store, table.key.partition, chat.PREFIX)}
     if table.status == "waiting":  # a later line may be from someone who does not sit here yet
@@ -81,7 +81,7 @@ def finish_if_chat_is_being_erased(ctx: Context, item: Item) -> Iterator[Fix]:
 
 
 def mark_early_chat(ctx: Context, line: Item) -> Iterator[Fix]:
-    """A line from before play needs the mark by which its writer's deletion finds it."""
+    """For a line written before play, write the missing mark by which its writer's deletion finds it."""
     by, table_id = line.data.get("by"), id_in(line.key.partition)
     if by is None or line.data["text"] == chat.ERASED or not has_migrated(ctx, "erase-leftovers"):
         return

@@ -86,7 +86,7 @@ def export_data(request: Request, query: PageQuery) -> Export:
 
 
 def _tables(request: Request, place: str | None, count: int) -> Iterator[tuple[str, TableData]]:
-    """Items from a place on, each with its own place: a table's id, and how much of its chat came before."""
+    """The export's items from a cursor's place on, each with its own place: a table id and a number of chat lines."""
     services, player_id = request.services, request.player.id
     first, _, said = (place or ".0").partition(".")
     for table in _tables_from(request, first, count):
@@ -99,7 +99,7 @@ def _tables(request: Request, place: str | None, count: int) -> Iterator[tuple[s
 
 
 def _tables_from(request: Request, first: str, count: int) -> Iterator[Table]:
-    """The caller's tables from an id on, with those that they wrote at and then left. `count` are likely wanted."""
+    """The caller's tables from the id `first` on, with any that they chatted at and left. `count` sizes the reads."""
     store, partition = request.services.store, player_partition(request.player.id)
 
     def ids(prefix: str) -> Iterator[str]:

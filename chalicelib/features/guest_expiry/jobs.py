@@ -68,7 +68,7 @@ def _last_here(services: Services, guest: Player, now: datetime) -> datetime:
     if (guest.webhook and guest.webhook.active) or has_entries(services, guest.id):
         return now
     for table in tables_of(services, guest):
-        if guest.id == table.host_id or guest.id in _seated(table):  # an unanswered invitation says nothing of them
+        if guest.id == table.host_id or guest.id in _seated(table):  # and not merely invited
             if _seated(table) - {guest.id} and not ended_by(table, "cancelled"):
                 return now
             last = max(last, table.changed_at)  # a move is not noted as a visit, since that would slow it
@@ -82,7 +82,7 @@ def tables_of(services: Services, guest: Player) -> Iterator[Table]:
 
 
 def _seated(table: Table) -> set[str | None]:
-    """The players who have taken a seat, in person or with a model. None stands for any who were deleted."""
+    """The ids of the players who have taken a seat, in person or with a model. None stands for a deleted player."""
     return {seat.player_id for seat in table.seats if seat.kind in ("player", "llm") and seat.ready}
 
 

@@ -1,4 +1,4 @@
-"""The operator's own text on the About page. It is stored, and no setting, since Lambda's settings share 4 KB."""
+"""The operator's text for the About page. It is stored, since all of a Lambda function's settings must fit in 4 KB."""
 
 from __future__ import annotations
 

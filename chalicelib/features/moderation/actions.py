@@ -1,4 +1,4 @@
-"""What an operator can do to a player or a line of chat. Doing it again changes nothing, and is not logged."""
+"""What an operator can do to a player or a line of chat. Repeating an action changes nothing, and is not logged."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .log import Operator
 def change_standing(
     ctx: Context, operator: Operator, player_id: str, *, name: str | None = None, banned: bool | None = None
 ) -> Player:
-    """Rename a player, ban them, or lift their ban. None leaves a thing as it is."""
+    """Rename a player, ban them, or lift their ban. An argument that is None changes nothing."""
 
     def change(player: Player) -> list[Write]:
         if banned and player.email in ctx.settings.operator_addresses:
@@ -52,7 +52,7 @@ def remove_line(ctx: TableContext, operator: Operator, table: Table, number: int
         writer_id = writer_of(latest, line)
         deed = partial(operator.did, ctx, "remove_line", player_id=writer_id, table_id=latest.id)
         writer = load_heirs(ctx, [writer_id]).get(writer_id) if writer_id else None
-        if writer is None or writer.deleted:  # no deletion is left to erase a quote from the log
+        if writer is None or writer.deleted:  # so the log must not quote them: nothing would erase it
             return [removal, deed(), request_vacuum(latest.id, ctx.clock())]
         return [removal, deed(line.text), writer.unchanged()]
 

@@ -12,7 +12,7 @@ from .log import Operator
 
 
 def settle(ctx: Context, operator: Operator, job_id: str, *, retry: bool) -> None:
-    """Make the job due again, or discard it. One that is no longer there has been settled already."""
+    """Retry a dead letter, or discard it. Does nothing if the dead letter is no longer there."""
 
     def attempt() -> None:
         if letter := ctx.store.get([dead_letter_key(job_id)])[0]:
@@ -28,7 +28,7 @@ def _settling(ctx: Context, operator: Operator, letter: Item, *, retry: bool) ->
 
 
 def revive_dead_letters(ctx: Context) -> int:
-    """Make every job that was given up due again, as the command line does, and return how many there were."""
+    """Retry every dead letter, for the command line, and return how many there were."""
     letters = list(walk(ctx.store, DEAD_LETTERS))
     for letter in letters:
         settle(ctx, Operator(), letter.key.sort, retry=True)

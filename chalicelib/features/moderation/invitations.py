@@ -14,7 +14,7 @@ from ...store.retry import retry_on_conflict
 from .log import Operator
 
 INVITATIONS = Rate("welcomes", 200, timedelta(days=1), "Too many were invited today. Try again tomorrow.")
-REPEAT_WITHIN = timedelta(hours=1)  # so soon, it is the same request again, and sends no second mail
+REPEAT_WITHIN = timedelta(hours=1)  # a second invitation within this time counts as a retry, and sends no mail
 
 
 def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
@@ -32,7 +32,7 @@ def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
             [
                 invitation.put(expires=int(invitation.expires.timestamp())),
                 WelcomeMail(at=now.isoformat()).job(hidden, now).put(),
-                operator.did(ctx, "invite", _hinted(address)),
+                operator.did(ctx, "invite", _masked(address)),
                 *charge(ctx, INVITATIONS, ""),
             ]
         )
@@ -43,18 +43,18 @@ def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
 
 def log_printed_link(ctx: Context, operator: Operator, address: str, player_id: str | None) -> None:
     """Note a sign-in link that an operator is about to print, since it lets them into the address's account."""
-    ctx.store.write([operator.did(ctx, "invite", f"A sign-in link for {_hinted(address)}", player_id=player_id)])
+    ctx.store.write([operator.did(ctx, "invite", f"A sign-in link for {_masked(address)}", player_id=player_id)])
 
 
 def withdraw_invitation(ctx: Context, operator: Operator, hidden: str) -> None:
     def attempt() -> None:
         if invitation := load_invitation(ctx, hidden):
-            entry = operator.did(ctx, "withdraw_invitation", _hinted(invitation.address))
+            entry = operator.did(ctx, "withdraw_invitation", _masked(invitation.address))
             ctx.store.write([Delete(invitation.key, str(invitation.version)), entry])
 
     retry_on_conflict(attempt)
 
 
-def _hinted(address: str) -> str:
-    """The log outlasts an account, so it holds no whole address."""
+def _masked(address: str) -> str:
+    """A mail address with most of its first part hidden, for the log, which outlasts a deleted account."""
     return f"{address[0]}…@{address.rpartition('@')[2]}"

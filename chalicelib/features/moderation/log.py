@@ -1,4 +1,4 @@
-"""The log of what operators have done. An entry is written in the same transaction as its deed."""
+"""The log of what operators have done. An entry is written in the same transaction as the action that it records."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class LogEntry(Stored):
 
 @dataclass(frozen=True)
 class Operator:
-    """Whoever acts: an operator's account, or with no id, the command line."""
+    """Who takes an action: the operator with this player id, or the command line if the id is None."""
 
     id: str | None = None
 

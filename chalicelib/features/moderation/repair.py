@@ -23,7 +23,7 @@ def require_players(ctx: Context, report: Item) -> Iterator[Fix]:
 
 
 def repair_report(ctx: Context, reporters_copy: Item) -> Iterator[Fix]:
-    """A report in doubt is open, so that the operator sees it."""
+    """Open a report that is stored as both open and closed, or as neither, so that the operator sees it."""
     if (reporters_copy.expires or 0) <= ctx.clock().timestamp():
         return
     report_id = id_in(reporters_copy.key.sort)
@@ -38,7 +38,7 @@ def repair_report(ctx: Context, reporters_copy: Item) -> Iterator[Fix]:
 
 
 def repair_quotes(ctx: Context, item: Item) -> Iterator[Fix]:
-    """An entry of the moderation log or a closed report must not go on quoting a deleted player."""
+    """Write the job that erases a deleted player's words from a log entry or a closed report, if it is missing."""
     if item.key.partition == LOG:
         quoted = [item.data.get("player_id")] if item.data.get("detail") else []
     else:

@@ -1,4 +1,4 @@
-"""A player's report of another's name or chat. It points to the chat, so an erased line is gone from it too."""
+"""A player's report of another's name or chat. A report does not copy the chat, so an erased line stays erased."""
 
 from __future__ import annotations
 
@@ -31,18 +31,18 @@ BY_NETWORK = Rate("reports-network", 200, timedelta(days=1), _TOO_MANY)
 
 
 class PlayerReport(Stored):
-    id: str  # the latest sorts first
+    id: str  # starts with the time, so that the latest report sorts first
     at: datetime
     reporter_id: str
     player_id: str
-    name: str  # at the time, since its bearer can change it
+    name: str  # the reported player's name at the time of the report
     reason: str
     table_id: str | None = None
-    chat_count: int = 0  # at the time
+    chat_count: int = 0  # the table's number of chat lines at the time of the report
 
 
 class ReportsMail(Task):
-    """Tell one operator, whom the subject stands for, that reports wait."""
+    """Tell one operator that reports are waiting. The job's subject is the hash of the operator's address."""
 
     kind = "reports_mail"
     hour: str
@@ -99,7 +99,7 @@ def file_report(
 
 
 def _tell_operators(ctx: Context) -> list[Write]:
-    """All of an hour's reports write the same jobs, so an operator gets one mail an hour at most."""
+    """The jobs that mail the operators at the next full hour. An hour's reports share them, so each gets one mail."""
     due = ctx.clock().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     task = ReportsMail(hour=due.isoformat())
     return [task.job(address_id(address), due).put() for address in ctx.settings.operator_addresses]
@@ -128,9 +128,10 @@ def set_status(ctx: Context, operator: Operator, report_id: str, status: Status)
 
 
 def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[PlayerReport, list[Write]]:
-    """A report as it is kept once closed, and the writes that save it.
+    """A report in its closed form, and the writes that save it.
 
-    If either player has been deleted, the reason is erased, since it is the words of one and can quote the other.
+    If either player has been deleted, the reason is erased, since the reporter wrote it and it can quote the other
+    player.
     """
     report = PlayerReport.model_validate(item.data)
     parties = load_heirs(ctx, [report.reporter_id, report.player_id])

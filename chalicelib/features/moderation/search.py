@@ -1,4 +1,4 @@
-"""Finding a player by what names them exactly: an id, the address of a profile, or a mail address."""
+"""Finding a player by an exact reference: an id, the URL of a profile, or a mail address."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Counting games for the operator's totals. A move that neither starts nor ends one costs nothing here."""
+"""Counting the games that start and finish, for the operator's daily totals."""
 
 from __future__ import annotations
 

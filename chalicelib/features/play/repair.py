@@ -26,7 +26,7 @@ from ..review.reviewing import Review
 
 
 def saving(ctx: TableContext, before: Table, after: Table) -> list[Effect]:
-    """The usual save, but with no look at the clock: the site may be down, and only it gives that time back."""
+    """The effects that save a repaired table. Deadlines are not enforced, since the site may owe time for an outage."""
     return effects_of(ctx, Change(before, after))
 
 
@@ -45,9 +45,9 @@ def repair_derived(ctx: TableContext, item: Item) -> Iterator[Fix]:
 
 
 def repair_history(ctx: TableContext, item: Item) -> Iterator[Fix]:
-    """A game that has lost a page of moves keeps its position, and its record starts there.
+    """Shorten a history that has lost a page of moves. The game keeps its position, and its record starts there.
 
-    A game with secret moves cannot start from any position, so it goes back to the last move before the gap.
+    A game with secret moves cannot start from a position, so it goes back to the last move before the gap.
     """
     table = table_in(item)
     if not table.pages:

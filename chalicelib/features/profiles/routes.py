@@ -1,4 +1,4 @@
-"""Other players: profiles, leaderboards, and keeping someone away."""
+"""Other players: profiles, leaderboards and blocking."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from ..seating.blocking import DeclineBlocked, decline_blocked
 from .models import BlockedPlayer, Profile, Standing, show_progress, show_ratings
 from .visibility import shown_games
 
-# Each has a job look through all of the player's invitations.
+# Blocks are limited, since each starts a job that reads all of the player's invitations.
 BLOCKS = Rate("blocks", 300, timedelta(days=1), "You have blocked too many players today. Try again tomorrow.")
 
 
@@ -100,7 +100,7 @@ def block(request: Request) -> None:
         return [DeclineBlocked().job(me.id, services.clock()).put(), *charge(services, BLOCKS, me.id)]
 
     change_caller(request, apply)
-    with suppress(StoreUnavailableError):  # the job does them all
+    with suppress(StoreUnavailableError):  # if this fails, the job still declines them
         decline_blocked(services, request.player.id, None)
 
 

@@ -72,7 +72,7 @@ def write_puzzles(file: Path, puzzles: Iterable[Puzzle]) -> None:
 
 @cache
 def all_puzzles() -> Mapping[str, Puzzle]:
-    """By id, and in its order. An id is a hash, so that is as good as shuffled."""
+    """Every puzzle, by id and in the order of the ids. An id is a hash, so that order is as good as random."""
     return {puzzle.id: puzzle for puzzle in read_puzzles(FILE)}
 
 
@@ -87,12 +87,12 @@ def daily_puzzle(day: date) -> Puzzle:
 
 @cache
 def _fit_for_a_day() -> list[Puzzle]:
-    """Those that take some looking ahead."""
+    """The puzzles that can be a daily puzzle: those of medium difficulty that are more than one move deep."""
     return [puzzle for puzzle in all_puzzles().values() if puzzle.within > 1 and puzzle.rating in DAILY_RATINGS]
 
 
 def batch_near(rating: int, among: Iterable[Puzzle], tried: set[str], rng: Random) -> list[Puzzle]:
-    """Puzzles that are not yet tried, from well below a rating to well above it. If all are tried, any."""
+    """Random untried puzzles, from well below a rating to well above it. If all have been tried, any can be chosen."""
     puzzles = list(among)
     left = [puzzle for puzzle in puzzles if puzzle.id not in tried] or puzzles
     rng.shuffle(left)

@@ -74,7 +74,7 @@ def send_puzzle_result(request: Request, body: PuzzleResult) -> PuzzleStanding:
         if is_daily:
             after.count_day(day)
         if after != before:
-            # A player who is going must leave nothing behind.
+            # Conditional on the player, so that no result is stored after their deletion.
             services.store.write([after.put(), player.unchanged(), *charge(services, RESULTS, player.id)])
         return PuzzleStanding.of(after, today)
 

@@ -1,4 +1,4 @@
-"""How a player has done at puzzles. It is an item of its own, since the player's is read at every move."""
+"""A player's puzzle results. They are kept out of the player's own item, which every move reads."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ...store.documents import Document
 
 PUZZLES = "PUZZLES"
 
-# Elo's rule, with steps that shrink as the rating settles. The site's puzzles/standing.js foresees it when offline.
+# Elo's rule, with steps that shrink as the rating settles. The site repeats this calculation when offline.
 FIRST_RATING, LOWEST_RATING = 800, 100
 FIRST_STEP, LEAST_STEP, SETTLING = 160, 32, 6
 
@@ -26,11 +26,11 @@ Outcome = Literal["solved", "missed", "hinted"]
 class Solving(Document):
     player_id: str
     rating: int = FIRST_RATING
-    # Ids of puzzles, each under how its first try went.
+    # Ids of puzzles, by the outcome of the first try.
     solved: list[str] = Field(default_factory=list)
     missed: list[str] = Field(default_factory=list)
     hinted: list[str] = Field(default_factory=list)
-    days: list[date] = Field(default_factory=list)  # those whose daily puzzle was solved, in order
+    days: list[date] = Field(default_factory=list)  # the days whose daily puzzle was solved, in order
 
     @property
     def key(self) -> Key:
@@ -45,7 +45,7 @@ class Solving(Document):
         return len(self.solved) + len(self.missed)
 
     def count(self, puzzle_id: str, puzzle_rating: int, outcome: Outcome) -> None:
-        """Only the first word of a puzzle counts, so a result is safe to send twice."""
+        """Record a result. Only the first result for each puzzle counts, so a result is safe to send twice."""
         if puzzle_id in self.tried:
             return
         if outcome != "hinted":
@@ -58,7 +58,7 @@ class Solving(Document):
         self.days = sorted({*self.days, day})
 
     def streak(self, today: date) -> int:
-        """It stands until a whole day has gone by unsolved."""
+        """The number of daily puzzles solved in a row. A streak ends once a whole day passes without one."""
         return [*self._streaks()][-1] if self.days and today - self.days[-1] <= timedelta(days=1) else 0
 
     @property
@@ -77,7 +77,7 @@ def load_solving(ctx: Context, player_id: str) -> Solving:
 
 
 def take_over_solving(ctx: Context, account_id: str, guest_id: str) -> list[Write]:
-    """The account gains the guest's puzzles and days, and keeps whichever rating rests on more puzzles."""
+    """The writes that add a guest's results to an account's. The rating that is based on more puzzles is kept."""
     guest = load_solving(ctx, guest_id)
     if guest.version is None:
         return [guest.unchanged()]

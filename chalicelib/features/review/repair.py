@@ -16,7 +16,7 @@ from .reviewing import Review, ReviewSlice, is_done
 
 
 def repair_review(ctx: Context, item: Item) -> Iterator[Fix]:
-    """A review of a game that is not over, or one that no job will finish, is dropped. Anyone can ask for it again."""
+    """Drop a review if its game is not over, or if no job will finish it. Anyone can ask for it again."""
     review = Review.from_item(item)
     if stored := ctx.store.get([table_key(review.table_id)])[0]:
         table = table_in(stored)

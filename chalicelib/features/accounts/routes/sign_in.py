@@ -27,7 +27,7 @@ from ..sign_in_codes import VALID_FOR, request_mail
 
 
 def _session(request: Request) -> Credential | None:
-    """Any other token counts as none, since it may not change its account."""
+    """The caller's credential if it is a session. No other kind of token may change its account."""
     return request.credential if request.credential and request.credential.kind == "session" else None
 
 

@@ -86,7 +86,7 @@ def change_player(request: Request, body: PlayerChanges) -> KnownPlayer:
     player = actions.change_standing(
         services, operator, request.path_id("player_id"), name=body.name, banned=body.banned
     )
-    with suppress(StoreUnavailableError):  # the job does them all
+    with suppress(StoreUnavailableError):  # if this fails, the job still updates every table
         refresh_tables(services, player.id, RefreshSeats())
     return KnownPlayer.of(player)
 
