@@ -36,7 +36,7 @@ class Target(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answer:
+class OutboundReply:
     status: int
     headers: Message = field(repr=False)
     body: bytes = field(repr=False)
@@ -60,7 +60,7 @@ def converse(
     body: bytes | None,
     deadline: float,
     most_bytes: int,
-) -> Answer:
+) -> OutboundReply:
     """POST `body` over a connected socket, or GET if it is None, and close the socket. Raises OSError.
 
     `deadline` is on the clock of `time.monotonic`. The socket's own time-out bounds each step of the TLS handshake.
@@ -75,7 +75,7 @@ def converse(
         try:
             connection.request("GET" if body is None else "POST", target.path, body, headers)
             with connection.getresponse() as reply:
-                return Answer(reply.status, reply.headers, reply.read(most_bytes))
+                return OutboundReply(reply.status, reply.headers, reply.read(most_bytes))
         except HTTPException:
             raise ConnectionError from None  # its message can quote what was sent
 

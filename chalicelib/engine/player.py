@@ -8,7 +8,7 @@ from typing import Protocol
 from ..rules.game import SeatView
 
 
-class Player(Protocol):
+class EnginePlayer(Protocol):
     """It is asked only where the seat has a choice, and is given that seat's view and nothing else."""
 
     TOP_LEVEL: int

@@ -14,7 +14,7 @@ from ..rules.game import Game, Json, SeatView
 if TYPE_CHECKING:
     from ..engine.draws import Draws
     from ..engine.judge import Judge
-    from ..engine.player import Player
+    from ..engine.player import EnginePlayer
     from ..llm.prompt import Briefing
     from ..view import View
 
@@ -79,7 +79,7 @@ class Manifest:
     picture: Callable[[], Picture] | None = None
     poster: Callable[[], Poster] | None = None  # without one, a preview has the site's icon
     briefing: Callable[[], Briefing] | None = None  # without one, no language model can take a seat
-    engine: Callable[[], Player] | None = None
+    engine: Callable[[], EnginePlayer] | None = None
     judge: Callable[[], Judge] | None = None  # without one, a game cannot be reviewed
     draws: Callable[[], Draws] | None = None  # without one, the engine declines every draw
 

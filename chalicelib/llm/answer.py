@@ -31,12 +31,12 @@ class UnreadableAnswerError(ValueError):
     """A model's reply holds no usable answer. The error's message tells the model what was wrong."""
 
 
-class Answer(NamedTuple):
+class ModelAnswer(NamedTuple):
     move: str  # as the model spelled it, and not yet known to be legal
     comment: str | None
 
 
-def read_answer(reply: ModelReply) -> Answer:
+def read_answer(reply: ModelReply) -> ModelAnswer:
     """Read the last JSON object that has a move, even if it comes in a code fence or after some prose."""
     if reply.truncated:
         raise UnreadableAnswerError("It ran out of time or tokens before it was complete. Think less, and answer")
@@ -46,7 +46,7 @@ def read_answer(reply: ModelReply) -> Answer:
     if found is None or not isinstance(move := found["move"], str) or len(move) > LONGEST_MOVE:
         raise UnreadableAnswerError('It was not a JSON object with one move as the string "move"')
     comment = found.get("comment")
-    return Answer(_plain(move), _shortened(_plain(comment)) or None if isinstance(comment, str) else None)
+    return ModelAnswer(_plain(move), _shortened(_plain(comment)) or None if isinstance(comment, str) else None)
 
 
 def _last_object(text: str) -> Json | None:

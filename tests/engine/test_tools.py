@@ -44,7 +44,8 @@ def test_training_brings_the_kernels_judgement_closer_to_the_labels(examples, tm
     def error(network):
         search = native.Search(native.Kernel(load_library(), network), 0)
         return sum(
-            (selfplay.chance(search.run(native.Board(mine, theirs, 0), native.Limits(nodes=1)).score) - chance) ** 2
+            (selfplay.chance(search.run(native.Board(mine, theirs, 0), native.KernelLimits(nodes=1)).score) - chance)
+            ** 2
             for mine, theirs, _, chance, *_ in examples_in(examples)
         )
 
@@ -71,7 +72,7 @@ def test_a_high_lambda_over_quiet_moves_teaches_that_a_lead_which_stalls_is_a_dr
     (tmp_path / "games").write_bytes(game * 50)
     network = tmp_path / "1.bin"
     train.train(network, [tmp_path / "games"], samples=200_000, td_lambda=train.TdLambda(*td_lambda), seed=1, start=128)
-    score = native.Search(kernel_for(network), 0).run(board_of(START), native.Limits(nodes=1)).score
+    score = native.Search(kernel_for(network), 0).run(board_of(START), native.KernelLimits(nodes=1)).score
     assert selfplay.chance(score) == pytest.approx(chance, abs=0.05)
 
 
@@ -89,7 +90,7 @@ def test_the_pipeline_widens_the_network_and_does_no_finished_step_again(tmp_pat
 
 
 def test_the_sequential_test_accepts_a_stronger_player_and_rejects_a_crippled_one():
-    new, old = (Contender(native.NETWORK, native.Limits(nodes=nodes)) for nodes in (2000, 100))
+    new, old = (Contender(native.NETWORK, native.KernelLimits(nodes=nodes)) for nodes in (2000, 100))
     assert sprt.run([(new, old)], gain=100, most_pairs=100, seed=1)[0] == "accepted"
     old.limits = new.limits
     new.set(dict.fromkeys(default_parameters(), 1))
@@ -98,7 +99,7 @@ def test_the_sequential_test_accepts_a_stronger_player_and_rejects_a_crippled_on
 
 def test_only_the_contender_with_root_noise_varies_its_move():
     def moves(kind):
-        contender, found = kind(native.NETWORK, native.Limits(nodes=2000)), set()
+        contender, found = kind(native.NETWORK, native.KernelLimits(nodes=2000)), set()
         for _ in range(10):
             contender.search.forget()
             move = contender.think(board_of(START)).line[0]

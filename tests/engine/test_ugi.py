@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalicelib.engine.kings_court.ugi import Session, _limits
+from chalicelib.engine.kings_court.ugi import UgiSession, _limits
 from chalicelib.rules.kings_court import START
 
 from .positions import DRAWN, FORCED, LOST, ROOT, WIN_IN_ONE
@@ -13,7 +13,7 @@ from .positions import DRAWN, FORCED, LOST, ROOT, WIN_IN_ONE
 
 def talk(*commands):
     answers = []
-    Session(answers.append).run(commands)
+    UgiSession(answers.append).run(commands)
     return answers
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from chalicelib.engine.kings_court.symmetry import fold
-from chalicelib.features.puzzles.collection import Goal, Puzzle, Theme, all_puzzles
+from chalicelib.features.puzzles.collection import Goal, PuzzleEntry, Theme, all_puzzles
 from chalicelib.rules.kings_court import START, Position
 from tools.puzzles.verify import FEWEST_MOVES, fault_in, has_lost
 
@@ -83,4 +83,4 @@ def test_the_verifier_refuses_another_move(goal, within):
     ],
 )
 def test_the_verifier_names_what_is_wrong(position, goal, within, solution, fault):
-    assert fault in fault_in(Puzzle("test", position, goal, within, tuple(solution.split()), 1000, ()))
+    assert fault in fault_in(PuzzleEntry("test", position, goal, within, tuple(solution.split()), 1000, ()))

@@ -11,7 +11,7 @@ from chalicelib.engine.judge import Verdict
 from chalicelib.engine.kings_court import judging
 from chalicelib.features.engine_seats.engine_time import PLAYER_TIME
 from chalicelib.features.review import reviewing as review
-from chalicelib.features.review.reviewing import Review
+from chalicelib.features.review.reviewing import StoredReview
 from chalicelib.jobs.runner import run_job
 from chalicelib.store.base import MOST_ITEM_BYTES
 from chalicelib.store.due import due_jobs
@@ -131,4 +131,4 @@ def test_the_longest_game_s_review_is_bounded_in_time_and_fits_one_item():
     longest = SimpleNamespace(pages=0, recent=range(LONGEST_GAME))
     assert review.think_ms(longest) * LONGEST_GAME <= review.TOTAL_MS
     verdicts = [Verdict(1000, None, "x".join(["a1"] * 16))] * LONGEST_GAME
-    assert len(Review(table_id="t", verdicts=verdicts).model_dump_json()) < MOST_ITEM_BYTES
+    assert len(StoredReview(table_id="t", verdicts=verdicts).model_dump_json()) < MOST_ITEM_BYTES

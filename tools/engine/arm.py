@@ -23,7 +23,7 @@ def found_here(boards: Sequence[native.Board], nodes: int) -> list[list[int]]:
     search = native.Search(native.installed_kernel() or sys.exit("The kernel could not be compiled."), TABLE_BYTES)
     found = []
     for board in boards:
-        report = search.run(board, native.Limits(nodes))
+        report = search.run(board, native.KernelLimits(nodes))
         line = [
             part for move in report.line[: report.length] for part in (move.origin, move.destination, move.captured)
         ]

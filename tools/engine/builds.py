@@ -47,7 +47,7 @@ def native_build(kernel: native.Kernel, *, portable: bool) -> Build:
     def run(position: Position, nodes: int) -> tuple[Found, float]:
         search.forget()
         began = time.perf_counter()
-        report = search.run(board_of(position), native.Limits(nodes))
+        report = search.run(board_of(position), native.KernelLimits(nodes))
         return (report.nodes, report.depth, report.score), time.perf_counter() - began
 
     return run

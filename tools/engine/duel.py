@@ -27,7 +27,7 @@ UNBALANCED_LEADS = range(100, 300)
 
 
 class Contender:
-    def __init__(self, network: Path, limits: native.Limits, sources: Path = native.SOURCES) -> None:
+    def __init__(self, network: Path, limits: native.KernelLimits, sources: Path = native.SOURCES) -> None:
         self._kernel = kernel_for(network, flags=["-DTUNING"], sources=sources)  # its parameters are its own globals
         self.search = native.Search(self._kernel, TABLE_BYTES)
         self.limits = limits
@@ -69,7 +69,7 @@ def unbalanced_opening(judge: Contender, rng: Random) -> native.Board:
     judge.search.forget()
     while True:
         board = opening(rng)
-        if abs(judge.search.run(board, native.Limits(nodes=2000)).score) in UNBALANCED_LEADS:
+        if abs(judge.search.run(board, native.KernelLimits(nodes=2000)).score) in UNBALANCED_LEADS:
             return board
 
 

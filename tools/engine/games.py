@@ -16,7 +16,7 @@ STALLED_AFTER = 40
 """Moves without a capture. Beyond this the search scales down its scores, which the network cannot see."""
 
 
-def after(board: native.Board, move: Move | native.Move) -> native.Board:
+def after(board: native.Board, move: Move | native.KernelMove) -> native.Board:
     mine = board.mine ^ 1 << move.origin ^ 1 << move.destination
     return native.Board(board.theirs ^ move.captured, mine, 0 if move.captured else board.quiet + 1)
 

@@ -28,7 +28,7 @@ def main() -> None:
     pairs: list[float] = []
 
     def contender(kind: type[Contender]) -> Contender:
-        return kind(native.NETWORK, native.Limits(seconds=args.ms / 1000))
+        return kind(native.NETWORK, native.KernelLimits(seconds=args.ms / 1000))
 
     def play(noisy: Contender, plain: Contender, rng: Random) -> bool:
         noisy.limits.seed = rng.getrandbits(63)

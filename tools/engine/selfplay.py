@@ -43,7 +43,7 @@ def has_stalled(quiet: int, score: int) -> bool:
 
 
 def game(searches: list[native.Search], nodes: int, rng: Random) -> Iterator[bytes]:
-    limits = native.Limits(nodes=nodes)
+    limits = native.KernelLimits(nodes=nodes)
     enough = DECIDED if rng.random() < PLAYED_OUT else RESIGN_SCORE
     board = opening(rng)
     played: list[tuple[native.Board, native.Report]] = []

@@ -50,7 +50,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
-    limits = native.Limits(seconds=args.ms / 1000)
+    limits = native.KernelLimits(seconds=args.ms / 1000)
     duels = [
         (Contender(args.network, limits), Contender(args.old_network or args.network, limits, args.old_sources))
         for _ in range(args.cores)

@@ -45,7 +45,7 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    limits = native.Limits(seconds=args.ms / 1000)
+    limits = native.KernelLimits(seconds=args.ms / 1000)
     duels = [(Contender(args.network, limits), Contender(args.network, limits)) for _ in range(args.cores)]
     tuned = tune(duels, default_parameters(), pairs=args.pairs, seed=args.seed)
     print(*(f"{name}={value}" for name, value in tuned.items()))

@@ -78,8 +78,8 @@ def sanitized() -> Iterator[Callable[[Random], str]]:
             driver.close()
 
 
-def _limits(rng: Random) -> native.Limits:
-    return native.Limits(
+def _limits(rng: Random) -> native.KernelLimits:
+    return native.KernelLimits(
         nodes=rng.choice((1, 2, 100, 100, 1000, 5000)),
         seconds=rng.choice((0, 0, 0, 1e-9, 1e9)),
         depth=rng.choice((0, 0, 1, 3, 1000)),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from unittest.mock import patch
 
-from chalicelib.engine.kings_court.ugi import Session
+from chalicelib.engine.kings_court.ugi import UgiSession
 
 from .inputs import GAMES, any_position, damage, game, require, trying
 from .parsers import LONGEST_TEXT, require_fit_to_show
@@ -48,7 +48,7 @@ def session(rng: Random) -> str:
         yield from _CLOSING
 
     with trying(sent), patch.object(threading, "excepthook", crashes.append):
-        Session(said.append).run(lines())
+        UgiSession(said.append).run(lines())
         require(not crashes, f"no search crashes: {crashes}")
         require(all(_REPLY.fullmatch(line) and line.isprintable() for line in said), "every reply is a line of UGI")
         refusals = [line for line in said if line.startswith("info string")]

@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple, cast
 
 from chalicelib.engine.kings_court.symmetry import fold
-from chalicelib.features.puzzles.collection import Goal, Puzzle, Theme
+from chalicelib.features.puzzles.collection import Goal, PuzzleEntry, Theme
 from chalicelib.rules.kings_court import Move, Position
 
 from .difficulty import lowest_level, rating_of
@@ -79,14 +79,14 @@ class Candidate(NamedTuple):
         return any(move.origin != first.origin and move.captures >= enough for move in self.start.legal_moves())
 
 
-def choose(finds: Sequence[Find]) -> Iterator[Puzzle]:
+def choose(finds: Sequence[Find]) -> Iterator[PuzzleEntry]:
     candidates = sorted(map(_candidate, finds), key=lambda each: -each.appeal)
     seen: set[object] = set()
     for kind, wanted in WANTED.items():
         yield from islice(_unlike_the_rest((each for each in candidates if each.kind == kind), seen), wanted)
 
 
-def _unlike_the_rest(candidates: Iterable[Candidate], seen: set[object]) -> Iterator[Puzzle]:
+def _unlike_the_rest(candidates: Iterable[Candidate], seen: set[object]) -> Iterator[PuzzleEntry]:
     for each in candidates:
         game, goal, position, within, solution, _, _ = each.find
         marks = {(game, goal), (game, solution[0]), *_folded(each)}
@@ -96,7 +96,9 @@ def _unlike_the_rest(candidates: Iterable[Candidate], seen: set[object]) -> Iter
         if goal != "capture" or level <= HARDEST_CAPTURE:
             seen |= marks
             rating = rating_of(level, goal, within, each.line[0])
-            yield Puzzle(id_of(each.start), position, cast(Goal, goal), within, tuple(solution), rating, each.themes)
+            yield PuzzleEntry(
+                id_of(each.start), position, cast(Goal, goal), within, tuple(solution), rating, each.themes
+            )
 
 
 def _can_win_at_once(position: Position) -> bool:

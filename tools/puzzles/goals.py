@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from chalicelib.engine.kings_court.native import Board, Move
+from chalicelib.engine.kings_court.native import Board, KernelMove
 
 from ..engine.games import after
 from .proof import different_moves, surviving_moves, winning_moves
@@ -23,7 +23,7 @@ SHOWN_MOVES = 3  # of an `advantage`, so that the player sees what the move was 
 
 class Solution(NamedTuple):
     within: int
-    line: list[Move]
+    line: list[KernelMove]
     chance: float  # the solver's, after the first move
     next_best: float = 0  # of an `advantage`: the same for the best other move
 
@@ -39,7 +39,7 @@ def win(board: Board, most: int) -> Solution | None:
     return None
 
 
-def _best_defence(board: Board, within: int) -> list[Move] | None:
+def _best_defence(board: Board, within: int) -> list[KernelMove] | None:
     """A line in which the loser holds out for `within` moves, if possible by capturing, as a person would."""
     for reply in different_moves(board):
         if within == 1:
@@ -65,7 +65,7 @@ def capture(board: Board, fewest: int) -> Solution | None:
     return Solution(1, moves[:1], chance_after(board, moves[0], JUDGING_NODES))
 
 
-def advantage(board: Board, best: Move) -> Solution | None:
+def advantage(board: Board, best: KernelMove) -> Solution | None:
     others = [move for move in different_moves(board) if not _same(move, best)]
     if not others or any(chance_after(board, move, GLANCE_NODES) > NOT_WINNING + 0.08 for move in others):
         return None
@@ -83,5 +83,5 @@ def advantage(board: Board, best: Move) -> Solution | None:
     return Solution(1, [best, *answer.line][:SHOWN_MOVES], 1 - answer.chance, judged[0][0])
 
 
-def _same(one: Move, other: Move) -> bool:
+def _same(one: KernelMove, other: KernelMove) -> bool:
     return (one.origin, one.destination, one.captured) == (other.origin, other.destination, other.captured)

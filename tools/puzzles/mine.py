@@ -8,7 +8,7 @@ from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
-from chalicelib.engine.kings_court.native import Board, Move
+from chalicelib.engine.kings_court.native import Board, KernelMove
 from chalicelib.engine.kings_court.searcher import board_of, route
 from chalicelib.rules.kings_court import BLACK, START, WHITE, Position
 
@@ -115,7 +115,7 @@ def _by_choice(board: Board) -> goals.Solution | None:
     return None if best is None else goals.advantage(board, best)
 
 
-def _promising(board: Board) -> Move | None:
+def _promising(board: Board) -> KernelMove | None:
     chance, win_in, line = opinion_of(board, SCOUTING_NODES)
     return line[0] if chance > WORTH_A_LOOK and win_in is None else None
 

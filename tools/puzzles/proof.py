@@ -9,36 +9,36 @@ from functools import cache
 from pathlib import Path
 
 from chalicelib.engine import build
-from chalicelib.engine.kings_court.native import SOURCES, Board, Move
+from chalicelib.engine.kings_court.native import SOURCES, Board, KernelMove
 from chalicelib.engine.library import declare
 
 MOST_WITHIN = 3  # as in proof.c
 ENOUGH = 2  # to tell none and one from several
 MOST_MOVES = 120  # a position with more is no puzzle for a person
 
-_SEARCH = (c_int, (POINTER(Board), c_int, POINTER(Move), c_int))
+_SEARCH = (c_int, (POINTER(Board), c_int, POINTER(KernelMove), c_int))
 _SIGNATURES = {
     "winning_moves": _SEARCH,
     "surviving_moves": _SEARCH,
-    "different_moves": (c_int, (POINTER(Board), POINTER(Move), c_int)),
+    "different_moves": (c_int, (POINTER(Board), POINTER(KernelMove), c_int)),
 }
 
 
-def winning_moves(board: Board, within: int) -> list[Move]:
+def winning_moves(board: Board, within: int) -> list[KernelMove]:
     """Up to two moves that force a win within this many of the mover's moves."""
-    found = (Move * ENOUGH)()
+    found = (KernelMove * ENOUGH)()
     return found[: _library().winning_moves(board, within, found, ENOUGH)]
 
 
-def surviving_moves(board: Board, within: int) -> list[Move]:
+def surviving_moves(board: Board, within: int) -> list[KernelMove]:
     """Up to two moves after which the opponent cannot force a win within this many of their moves."""
-    found = (Move * ENOUGH)()
+    found = (KernelMove * ENOUGH)()
     return found[: _library().surviving_moves(board, within, found, ENOUGH)]
 
 
-def different_moves(board: Board) -> list[Move]:
+def different_moves(board: Board) -> list[KernelMove]:
     """Up to MOST_MOVES, those that capture the most first."""
-    found = (Move * MOST_MOVES)()
+    found = (KernelMove * MOST_MOVES)()
     number = _library().different_moves(board, found, MOST_MOVES)
     return sorted(found[:number], key=lambda move: -move.captured.bit_count())
 

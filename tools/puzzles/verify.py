@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from chalicelib import engine
-from chalicelib.features.puzzles.collection import FILE, Puzzle, read_puzzles
+from chalicelib.features.puzzles.collection import FILE, PuzzleEntry, read_puzzles
 from chalicelib.rules import RulesError
 from chalicelib.rules.kings_court import Bitboard, Position
 from chalicelib.rules.kings_court.moves import generate, moved
@@ -21,7 +21,7 @@ NODES = 15_000  # for each move of an `advantage`: ten times as many as found it
 NO_HURRY_MS = 3_600_000
 
 
-def fault_in(puzzle: Puzzle, nodes: int = NODES) -> str | None:
+def fault_in(puzzle: PuzzleEntry, nodes: int = NODES) -> str | None:
     start = Position.parse(puzzle.position)
     try:
         line = list(accumulate(puzzle.solution, Position.play, initial=start))

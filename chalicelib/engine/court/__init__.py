@@ -9,19 +9,19 @@ from ...rules.game import SeatView
 from ..deadline import deadline_within
 
 
-class Level(NamedTuple):
+class CourtLevel(NamedTuple):
     playouts: int = 0  # with none, the greedy player picks
     noise: float = 0  # how far the greedy player can misjudge a pick, in points
     solves_endings: bool = False
 
 
 LEVELS = (
-    Level(noise=4),
-    Level(),
-    Level(playouts=1),
-    Level(playouts=16),
-    Level(playouts=400),
-    Level(playouts=400_000, solves_endings=True),
+    CourtLevel(noise=4),
+    CourtLevel(),
+    CourtLevel(playouts=1),
+    CourtLevel(playouts=16),
+    CourtLevel(playouts=400),
+    CourtLevel(playouts=400_000, solves_endings=True),
 )
 TOP_LEVEL = len(LEVELS)
 

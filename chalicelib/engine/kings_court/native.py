@@ -24,11 +24,11 @@ class Board(ctypes.Structure):
     _fields_ = (("mine", c_uint64), ("theirs", c_uint64), ("quiet", c_int32))
 
 
-class Move(ctypes.Structure):
+class KernelMove(ctypes.Structure):
     _fields_ = (("captured", c_uint64), ("origin", c_uint8), ("destination", c_uint8), ("priority", c_int32))
 
 
-class Limits(ctypes.Structure):
+class KernelLimits(ctypes.Structure):
     _fields_ = (
         ("nodes", c_uint64),
         ("seconds", c_double),
@@ -45,7 +45,7 @@ class Report(ctypes.Structure):
         ("depth", c_int32),
         ("score", c_int32),
         ("length", c_int32),
-        ("line", Move * MAX_PLY),
+        ("line", KernelMove * MAX_PLY),
     )
 
 
@@ -55,7 +55,7 @@ _SIGNATURES = {
     "kc_destroy": (None, (c_void_p,)),
     "kc_forget": (None, (c_void_p,)),
     "kc_interrupt": (None, (c_void_p, c_int)),
-    "kc_search": (None, (c_void_p, POINTER(Board), POINTER(Limits), _Listener, POINTER(Report))),
+    "kc_search": (None, (c_void_p, POINTER(Board), POINTER(KernelLimits), _Listener, POINTER(Report))),
     "kc_perft": (c_int64, (c_void_p, POINTER(Board), c_int)),
     "kc_network_bytes": (c_size_t, ()),
 }
@@ -85,7 +85,7 @@ class Search:
         # Not at exit, when a daemon thread may still be searching.
         weakref.finalize(self, kernel.library.kc_destroy, self._handle).atexit = False
 
-    def run(self, board: Board, limits: Limits, listener: Callable[[Report], None] | None = None) -> Report:
+    def run(self, board: Board, limits: KernelLimits, listener: Callable[[Report], None] | None = None) -> Report:
         report = Report()
         callback = _Listener(lambda pointer: listener(pointer.contents)) if listener else _Listener()
         self._kernel.library.kc_search(self._handle, board, limits, callback, report)

@@ -52,7 +52,7 @@ def search_once(position: Position, limits: Limits) -> Analysis:
 class CompiledSearcher:
     """The kernel, every move of which is checked by the rules."""
 
-    SILENT_NODES = 200_000  # spelling out each early depth's line would take longer than finding it
+    SILENT_NODES = 200_000  # writing out each early depth's line would take longer than finding it
 
     def __init__(self, search: native.Search) -> None:
         self._search = search
@@ -104,9 +104,11 @@ def route(position: Position, origin: int, destination: int, captured: int) -> M
     return Move((origin, destination))
 
 
-def _kernel_limits(limits: Limits) -> native.Limits:
+def _kernel_limits(limits: Limits) -> native.KernelLimits:
     seconds = 0 if limits.deadline is None else max(limits.deadline - time.monotonic(), 1e-6)
-    return native.Limits(limits.nodes or 0, seconds, limits.depth or 0, limits.noise, limits.seed, limits.root_noise)
+    return native.KernelLimits(
+        limits.nodes or 0, seconds, limits.depth or 0, limits.noise, limits.seed, limits.root_noise
+    )
 
 
 def _analysis(position: Position, report: native.Report) -> Analysis:

@@ -28,7 +28,7 @@ _CLOCKS = ("p1time", "p2time", "p1inc", "p2inc")
 _LARGEST = {"nodes": MOST_NODES, "depth": 1000, "movestogo": 1000, **dict.fromkeys(("movetime", *_CLOCKS), MOST_MS)}
 
 
-class Session:
+class UgiSession:
     """Obeys commands in order. A search runs in its own thread, so that `stop` and `isready` are heard."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
@@ -210,7 +210,7 @@ def _write(line: str) -> None:
 def main() -> None:
     """Speak UGI on standard input and output."""
     with suppress(KeyboardInterrupt):
-        Session(_write).run(line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
+        UgiSession(_write).run(line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from ...tables.moves import begin_turn
 from ...tables.schedule import standing_jobs
 from ...tables.storage import table_in
 from ..accounts.repair import stand_in_for_missing
-from ..review.reviewing import Review
+from ..review.reviewing import review_key
 
 
 def saving(ctx: TableContext, before: Table, after: Table) -> list[Effect]:
@@ -66,7 +66,7 @@ def repair_history(ctx: TableContext, item: Item) -> Iterator[Fix]:
     else:
         _go_back(ctx, after, history.read(ctx.store, table, 0, unbroken * history.PAGE))
         loss = f"Table {table.id} has lost all but its first {history.length(after)} moves."
-    review = Delete(Review(table_id=table.id).key)
+    review = Delete(review_key(table.id))
     yield Fix("Histories shortened", [*saving(ctx, table, after), review], loss)
 
 

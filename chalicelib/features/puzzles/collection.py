@@ -32,7 +32,7 @@ Theme = Literal[
 ]
 
 
-class Puzzle(NamedTuple):
+class PuzzleEntry(NamedTuple):
     id: str
     position: str
     goal: Goal
@@ -61,37 +61,37 @@ class Puzzle(NamedTuple):
         }[self.goal]
 
 
-def read_puzzles(file: Path) -> list[Puzzle]:
-    return [Puzzle.read(line) for line in file.read_text(encoding="ascii").splitlines()[1:]]
+def read_puzzles(file: Path) -> list[PuzzleEntry]:
+    return [PuzzleEntry.read(line) for line in file.read_text(encoding="ascii").splitlines()[1:]]
 
 
-def write_puzzles(file: Path, puzzles: Iterable[Puzzle]) -> None:
-    lines = ["\t".join(Puzzle._fields), *(puzzle.line() for puzzle in sorted(puzzles))]
+def write_puzzles(file: Path, puzzles: Iterable[PuzzleEntry]) -> None:
+    lines = ["\t".join(PuzzleEntry._fields), *(puzzle.line() for puzzle in sorted(puzzles))]
     file.write_text("".join(f"{line}\n" for line in lines), encoding="ascii", newline="\n")
 
 
 @cache
-def all_puzzles() -> Mapping[str, Puzzle]:
+def all_puzzles() -> Mapping[str, PuzzleEntry]:
     """Every puzzle, by id and in the order of the ids. An id is a hash, so that order is as good as random."""
     return {puzzle.id: puzzle for puzzle in read_puzzles(FILE)}
 
 
-def find_puzzle(puzzle_id: str) -> Puzzle | None:
+def find_puzzle(puzzle_id: str) -> PuzzleEntry | None:
     return all_puzzles().get(puzzle_id)
 
 
-def daily_puzzle(day: date) -> Puzzle:
+def daily_puzzle(day: date) -> PuzzleEntry:
     fit = _fit_for_a_day()
     return fit[day.toordinal() % len(fit)]
 
 
 @cache
-def _fit_for_a_day() -> list[Puzzle]:
+def _fit_for_a_day() -> list[PuzzleEntry]:
     """The puzzles that can be a daily puzzle: those of medium difficulty that are more than one move deep."""
     return [puzzle for puzzle in all_puzzles().values() if puzzle.within > 1 and puzzle.rating in DAILY_RATINGS]
 
 
-def batch_near(rating: int, among: Iterable[Puzzle], tried: set[str], rng: Random) -> list[Puzzle]:
+def batch_near(rating: int, among: Iterable[PuzzleEntry], tried: set[str], rng: Random) -> list[PuzzleEntry]:
     """Random untried puzzles, from well below a rating to well above it. If all have been tried, any can be chosen."""
     puzzles = list(among)
     left = [puzzle for puzzle in puzzles if puzzle.id not in tried] or puzzles

@@ -31,7 +31,7 @@ class Puzzle(View):
     task: str = Field(description="The goal in words.")
 
     @classmethod
-    def of(cls, puzzle: collection.Puzzle) -> Self:
+    def of(cls, puzzle: collection.PuzzleEntry) -> Self:
         return cls(**puzzle._asdict(), task=puzzle.task)
 
 
@@ -44,7 +44,7 @@ class PuzzleFilter(Input):
     goal: Goal | None = Field(default=None, description="Only puzzles with this goal.")
     theme: Theme | None = Field(default=None, description="Only puzzles with this theme.")
 
-    def matches(self) -> list[collection.Puzzle]:
+    def matches(self) -> list[collection.PuzzleEntry]:
         return [
             puzzle
             for puzzle in collection.all_puzzles().values()

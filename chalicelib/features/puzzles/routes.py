@@ -87,7 +87,7 @@ def get_puzzle_standing(request: Request) -> PuzzleStanding:
     return PuzzleStanding.of(load_solving(request.services, request.player.id), _today(request))
 
 
-def _named(request: Request) -> collection.Puzzle:
+def _named(request: Request) -> collection.PuzzleEntry:
     puzzle = collection.find_puzzle(request.path["puzzle_id"])
     if puzzle is None:
         raise ApiError("not_found", "There is no such puzzle.")

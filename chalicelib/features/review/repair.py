@@ -12,12 +12,12 @@ from ...store import Delete, Item
 from ...tables.model import table_key
 from ...tables.storage import table_in
 from .items import REVIEW
-from .reviewing import Review, ReviewSlice, is_done
+from .reviewing import ReviewSlice, StoredReview, is_done
 
 
 def repair_review(ctx: Context, item: Item) -> Iterator[Fix]:
     """Drop a review if its game is not over, or if no job will finish it. Anyone can ask for it again."""
-    review = Review.from_item(item)
+    review = StoredReview.from_item(item)
     if stored := ctx.store.get([table_key(review.table_id)])[0]:
         table = table_in(stored)
         slices = (task.first for task in waiting_tasks(ctx, ReviewSlice, table.id))

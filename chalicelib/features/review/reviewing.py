@@ -30,7 +30,7 @@ class ReviewSlice(Task):
     player_id: str = stored_as("for", ...)  # whose engine time it uses
 
 
-class Review(Document):
+class StoredReview(Document):
     table_id: str
     verdicts: list[Verdict] = Field(default_factory=list)  # from the first position on
 
@@ -56,12 +56,12 @@ def require_reviewable(table: Table) -> None:
         raise ApiError(f"table_{table.status}", "A game can be reviewed once it is over.")
 
 
-def load_review(ctx: Context, table_id: str) -> Review | None:
+def load_review(ctx: Context, table_id: str) -> StoredReview | None:
     [item] = ctx.store.get([review_key(table_id)])
-    return Review.from_item(item) if item else None
+    return StoredReview.from_item(item) if item else None
 
 
-def is_done(review: Review, table: Table) -> bool:
+def is_done(review: StoredReview, table: Table) -> bool:
     return len(review.verdicts) > history.length(table)
 
 
@@ -70,13 +70,13 @@ def think_ms(table: Table) -> int:
     return max(LEAST_MS, min(MOST_MS, TOTAL_MS // (history.length(table) + 1)))
 
 
-def review_writes(ctx: Context, review: Review, table: Table, player_id: str) -> list[Write]:
+def review_writes(ctx: Context, review: StoredReview, table: Table, player_id: str) -> list[Write]:
     """The transaction that saves a review, with the job for its next slice on this player's engine time."""
     job = ReviewSlice(first=len(review.verdicts), player_id=player_id).job(table.id, ctx.clock())
     return [review.put()] if is_done(review, table) else [review.put(), job.put()]
 
 
-def extend(ctx: Context, review: Review, table: Table, player_id: str) -> None:
+def extend(ctx: Context, review: StoredReview, table: Table, player_id: str) -> None:
     """Judge the next slice of positions."""
     first, each_ms = len(review.verdicts), think_ms(table)
     moves = [entry.move for entry in history.read(ctx.store, table)[: first + SLICE_MS // each_ms - 1]]
@@ -84,7 +84,7 @@ def extend(ctx: Context, review: Review, table: Table, player_id: str) -> None:
         review.verdicts += _judge(table).verdicts(table.rules.load(table.start), moves, first, each_ms)
 
 
-def reviewed_moves(ctx: Context, review: Review, table: Table) -> Iterator[Reviewed]:
+def reviewed_moves(ctx: Context, review: StoredReview, table: Table) -> Iterator[Reviewed]:
     """The moves that have been judged so far."""
     moves, verdicts = [entry.move for entry in history.read(ctx.store, table)], review.verdicts
     return map(
@@ -96,7 +96,7 @@ def reviewed_moves(ctx: Context, review: Review, table: Table) -> Iterator[Revie
     )
 
 
-def turning_point(review: Review, table: Table) -> int | None:
+def turning_point(review: StoredReview, table: Table) -> int | None:
     if not is_done(review, table) or table.result is None or table.result.reason in UNPLAYED:
         return None
     winner = next(iter(table.result.winners), None)

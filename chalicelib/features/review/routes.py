@@ -32,11 +32,11 @@ def start_review(request: Request) -> Review:
     services, table = request.services, request.table
     review.require_reviewable(table)
 
-    def start() -> review.Review:
+    def start() -> review.StoredReview:
         found = review.load_review(services, table.id)
         if found is None:
             require_engine_time(services, request.player.id)
-            found = review.Review(table_id=table.id)
+            found = review.StoredReview(table_id=table.id)
             charges = charge_network(services, review.think_ms(table) * (history.length(table) + 1))
             services.store.write([*review.review_writes(services, found, table, request.player.id), *charges])
         return found
@@ -44,7 +44,7 @@ def start_review(request: Request) -> Review:
     return _show(request, retry_on_conflict(start))
 
 
-def _show(request: Request, stored: review.Review | None) -> Review:
+def _show(request: Request, stored: review.StoredReview | None) -> Review:
     # Tagged by what it is made from, since making it replays the game.
     judged = len(stored.verdicts) if stored else None
     request.tag({"table": request.table.id, "judged": judged, "names": list(map(seat_name, request.table.seats))})

@@ -83,5 +83,5 @@ def _read_rank(rank: str, number: int) -> tuple[int, int]:
 
 
 def quote(text: str) -> str:
-    """Somebody's input, fit for a message: short, and with whatever is invisible spelled out."""
+    """Somebody's input, fit for a message: short, and with invisible characters escaped."""
     return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…")

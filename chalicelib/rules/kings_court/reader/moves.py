@@ -19,14 +19,14 @@ DEEPEST_VARIATION = 100
 
 
 @dataclass(slots=True, eq=False)
-class Played:
+class MoveNode:
     """A move in the tree, or the tree's root, which has none."""
 
     position: Position
     ply: int
     """The number of moves so far, counted as if Black had made the first."""
     move: Move | None = None
-    parent: Played | None = None
+    parent: MoveNode | None = None
     index: int | None = None
     marks: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
@@ -37,13 +37,13 @@ class MoveTree:
     """The moves, variations and comments among a game's tokens."""
 
     def __init__(self, start: Position | None, tokens: list[Token]) -> None:
-        self._at = Played(start or START, int((start or START).turn is WHITE))
+        self._at = MoveNode(start or START, int((start or START).turn is WHITE))
         self.main_line = [self._at]
         self.movers: dict[Color, Token] = {}
         """The name that stands before each side's moves, if one does."""
         self.doubts: list[Doubt] = []
-        self._played: list[Played] = []
-        self._variations: list[tuple[Token, Played]] = []  # each open bracket, and the move that it stands in for
+        self._played: list[MoveNode] = []
+        self._variations: list[tuple[Token, MoveNode]] = []  # each open bracket, and the move that it stands in for
         self._ahead: list[str] | None = None  # the comments of a variation that has no move yet
         self._parts: list[Token] = []  # of the coming move
         self._is_spaced = False  # one of those parts is a lone square
@@ -158,7 +158,7 @@ class MoveTree:
             where = f"{before.position.turn.title()}'s move {before.ply // 2 + 1}, {quote(text)} on line {first.line}"
             where += ", in a variation" * bool(self._variations)
             raise InvalidRecordError(f"{where}: {_cause(text, error)}") from None
-        self._at = Played(before.position.play(move), before.ply + 1, move, before, len(self._played))
+        self._at = MoveNode(before.position.play(move), before.ply + 1, move, before, len(self._played))
         self._at.comments_before = self._ahead or []
         self._played.append(self._at)
         if not self._variations:
