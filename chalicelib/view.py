@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 
 class View(BaseModel):
-    """A part of a reply."""
+    """The base of every model in a reply."""
 
     model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=True)
 

@@ -18,5 +18,5 @@ def may_abandon(table: Table, player_id: str | None) -> bool:
 
 
 def link_reaches(table: Table, link_to: str | None) -> bool:
-    """Whether a link in mail is good here: at its own table, and at the rematches that follow from it."""
+    """Whether a link mailed for the table `link_to` works here. It works at that table and at its rematches."""
     return link_to is not None and link_to in (table.id, table.rematch.previous_id, *(table.rematch.earlier_ids or ()))

@@ -1,4 +1,4 @@
-"""A change to a table, and those who hear of it."""
+"""A change to a table, and the subscribers that react to it."""
 
 from __future__ import annotations
 
@@ -21,13 +21,13 @@ class Change(NamedTuple):
         return self.after.events
 
 
-# It runs again after a lost race, so it does nothing itself but return effects. It may take `change.after` further,
-# as by playing a move, and the subscribers after it hear of that too.
+# A subscriber runs again after a lost race, so it must only return effects, and never act on the store itself.
+# It may change `change.after`, for example by playing a move. Later subscribers then see that too.
 Subscriber = Callable[["TableContext", Change], Iterable[Effect]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableContext(Context):
-    """The subscribers are passed in, so that tables know nothing of what follows from them."""
+    """The context with the subscribers. They are passed in, so that this package imports no feature."""
 
     subscribers: Sequence[Subscriber] = ()

@@ -1,4 +1,4 @@
-"""A table's clock, as a value: it gives a deadline, and each step gives a new clock."""
+"""A table's clock. It is immutable: each step returns a new clock."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from pydantic import ConfigDict
 from ..store.documents import Stored, stored_as
 from ..uptime import Outage
 
-FAST_SECONDS = 3600  # a clock is fast if it gives less, for a move or as its first bank
-SLOW_SECONDS = 86_400  # a holiday stops a clock that gives this much
+FAST_SECONDS = 3600  # a clock is fast if it gives less than this, for a move or as its first bank
+SLOW_SECONDS = 86_400  # a holiday stops only a clock that gives at least this much
 MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -33,7 +33,7 @@ class Terms(NamedTuple):
 
     @property
     def seconds(self) -> int | None:
-        """What a seat starts with."""
+        """The time that a seat starts with, or None if there is no limit."""
         return self.bank.initial_seconds if self.bank else self.seconds_per_move
 
     @property
@@ -42,12 +42,12 @@ class Terms(NamedTuple):
 
     @property
     def slow(self) -> bool:
-        """Such a game is played over days."""
+        """Whether the game is played over days, or has no clock."""
         return self.seconds is None or self.seconds >= SLOW_SECONDS
 
     @property
     def fast_bank(self) -> bool:
-        """Such a game is played in one sitting."""
+        """Whether the game has a bank so small that it is played in one sitting."""
         return self.bank is not None and self.fast
 
     def start(self, seats: int, now: datetime) -> Clock | None:

@@ -15,7 +15,7 @@ from .storage import load_table, remember
 from .timeouts import expire
 from .views.listings import listing_writes
 
-# Changes the table that it is given, and returns whatever else belongs with the change.
+# An action changes the table that it is given, and returns any other effects to save with the change.
 Action = Callable[[Table], Sequence[Effect] | None]
 
 
@@ -39,7 +39,7 @@ def change_table(ctx: TableContext, table: Table, action: Action) -> Change:
 
 
 def effects_of(ctx: TableContext, change: Change) -> list[Effect]:
-    """Saving a table: itself, its history, its places in lists, its jobs, and what the subscribers make of it."""
+    """The effects that save a table: its item, history, list entries and deadline job, and what the subscribers add."""
     before, after = change
     subscribed = [effect for subscriber in ctx.subscribers for effect in subscriber(ctx, change)]
     after.events = []

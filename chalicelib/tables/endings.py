@@ -34,7 +34,10 @@ def finish(table: Table, winners: Iterable[int], reason: str, now: datetime) -> 
 
 
 def put_out(table: Table, seats: Iterable[int], reason: Literal["resignation", "timeout"], now: datetime) -> None:
-    """These seats can no longer win. The engine plays them on, unless that leaves nobody to compete."""
+    """Mark these seats as unable to win.
+
+    The engine plays them on, or the game ends if at most one contender is left.
+    """
     for number in seats:
         _stop_banks(table, {number} & set(table.awaited), now)
         table.seats[number].out = reason
@@ -73,7 +76,10 @@ def abandon(table: Table, now: datetime) -> None:
 
 
 def answer_draw(table: Table, seat: int, action: Literal["offer", "accept", "decline"], now: datetime) -> None:
-    """Offers that cross are an agreement. A computer answers at once, so no offer to one is left standing."""
+    """Offer, accept or decline a draw. Two offers make an agreement.
+
+    A computer answers at once, so an offer to a computer is never left standing.
+    """
     if action != "decline" and ended_by(table, "agreement"):
         return
     require_status(table, "playing")

@@ -1,4 +1,4 @@
-"""What a change to a table says has happened. Subscribers get these with the table before and after."""
+"""The events that a change to a table can emit. Subscribers get them with the table before and after the change."""
 
 from __future__ import annotations
 
@@ -16,32 +16,34 @@ class Invited:
 
 @dataclass(frozen=True)
 class Declined:
+    """A player turned down the seat that was reserved for them."""
+
     seat: int
     player: Snapshot
 
 
 @dataclass(frozen=True)
 class Started:
-    pass
+    """Every seat is filled, and play has begun."""
 
 
 @dataclass(frozen=True)
 class TurnBegan:
-    """At the start, after a move or a reveal, and after a takeback."""
+    """A turn began: at the start of the game, after a move or a reveal, or after a takeback."""
 
     turn: int
 
 
 @dataclass(frozen=True)
 class Replied:
-    """A seat's plan made the move before, for a player who may be far away."""
+    """A seat's plan has made a move for its player."""
 
     seat: int
 
 
 @dataclass(frozen=True)
 class Finished:
-    """Cancelled and abandoned tables finish too."""
+    """The table has ended. That includes being cancelled or abandoned."""
 
     reason: str
 

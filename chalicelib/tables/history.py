@@ -32,7 +32,7 @@ def length(table: Table) -> int:
 
 
 def spill(table: Table) -> list[Put]:
-    """Move the oldest of the recent entries to a page, if there are enough of them."""
+    """Once the table's item holds two pages' worth of moves, move the older half to a page of its own."""
     if len(table.recent) < 2 * PAGE:
         return []
     page = Item(_page_key(table, table.pages), MovesPage(entries=table.recent[:PAGE]).dump())
@@ -53,7 +53,7 @@ def read(store: Store, table: Table, start: int = 0, stop: int | None = None) ->
 
 
 def around(store: Store, table: Table, turn: int) -> list[RecordedMove]:
-    """A few entries, with all of this turn's among them."""
+    """A short stretch of the history that includes all of this turn's moves."""
     if not table.pages or turn > table.recent[0].turn:
         return table.recent
     page = bisect_left(range(table.pages), turn, key=lambda n: read(store, table, n * PAGE, (n + 1) * PAGE)[-1].turn)
@@ -61,13 +61,16 @@ def around(store: Store, table: Table, turn: int) -> list[RecordedMove]:
 
 
 def cut(table: Table, kept: Sequence[RecordedMove]) -> None:
-    """Shorten the history to `kept`. Pages past the new end are written over as the game goes on."""
+    """Shorten the history to `kept`. Stored pages past the new end are overwritten as the game goes on."""
     table.pages = min(table.pages, max(len(kept) // PAGE - 1, 0))
     table.recent = list(kept[table.pages * PAGE :])
 
 
 def replay(table: Table, entries: Sequence[RecordedMove]) -> Iterator[tuple[RecordedMove, Any]]:
-    """Each move that a seat chose, with the state that it was made in. Moves that played themselves are left out."""
+    """Yield each move that a seat chose, with the state that it was made in.
+
+    Moves that the rules forced are left out.
+    """
     state, revealed = table.rules.load(table.start), 0
     for index, entry in enumerate(entries):
         if index >= revealed:

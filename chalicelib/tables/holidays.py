@@ -1,4 +1,4 @@
-"""What a player's holiday does to a table. It arrives with their snapshot, a moment after it has begun."""
+"""What a player's holiday does to a table. The table learns of it from a job, a moment after it has begun."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ def allows_holidays(table: Table) -> bool:
 
 
 def note_holiday(table: Table, number: int, holiday: Holiday | None, now: datetime) -> None:
-    """Stop a seat's clock for its player's latest holiday, from when that began, however late the table hears."""
+    """Stop a seat's clock for its player's latest holiday, counted from the holiday's start however late this runs."""
     seat = table.seats[number]
     if holiday is None or table.status != "playing" or not allows_holidays(table) or not seat.person or seat.out:
         return
@@ -43,7 +43,10 @@ def end_outdated_holiday(table: Table, number: int, player: Player, now: datetim
 
 
 def ask_for_holidays(ctx: Context, table: Table) -> None:
-    """Before anyone runs out of time, since word of their holiday may still be on its way."""
+    """Read the holidays of the players to move.
+
+    Call it before a timeout, since a holiday's job may not have run yet.
+    """
     people = {number: person.id for number in table.awaited if (person := table.seats[number].person)}
     if people and allows_holidays(table):
         players = load_players(ctx, people.values())

@@ -10,26 +10,26 @@ from pydantic import Field
 from ..llm import Fault, Setback
 from ..store.documents import Stored
 
-CALLS_FOR_A_TABLE = 400  # by each seat
+CALLS_FOR_A_TABLE = 400  # the most calls that one seat may make at a table
 
 Cause = Literal[Fault, "no_key", "new_owner", "no_legal_answer", "table_cap", "daily_cap"]
 
 
 class Question(Stored):
-    """The move that the model owes."""
+    """The move that a model owes, and how the calls for it have gone."""
 
     turn: int
-    due: datetime  # when the next call may start; while one is under way, when it is taken for lost
+    due: datetime  # when the next call may start, or when the call under way counts as lost
     calls: int = 0
     called_at: datetime | None = None  # when the call that is under way began
     waiting: bool = False  # the provider failed, and is being left alone until `due`
-    rejections: list[str] = Field(default_factory=list)  # they can name hidden cards, so no view has them
+    rejections: list[str] = Field(default_factory=list)  # why answers failed. Never shown: they can name cards
 
 
 class LlmSeat(Stored):
     provider: str
     model: str
-    calls: int = 0  # each is counted before it is made
+    calls: int = 0  # a call is counted before it is made
     input_tokens: int = 0
     output_tokens: int = 0
     question: Question | None = None
@@ -38,7 +38,7 @@ class LlmSeat(Stored):
     engine_from: int | None = None  # the first turn that the engine plays, once the seat is handed over
 
     def afresh(self) -> LlmSeat:
-        """The same model, for a new table."""
+        """The same model with no calls counted, for a new table."""
         return LlmSeat(provider=self.provider, model=self.model)
 
     def handed_over_by(self, turn: int) -> bool:

@@ -41,12 +41,12 @@ class RecordedMove(Stored):
     seat: int
     move: str
     comment: str | None = None
-    by: Literal["engine"] | None = None  # the engine made it in someone else's seat
-    planned: bool | None = None  # its player had planned it
+    by: Literal["engine"] | None = None  # the engine made the move in someone else's seat
+    planned: bool | None = None  # the player's plan made the move
 
 
 class TakenBack(Stored):
-    """A move that left the history, with the state that it was made in, so that a late repeat is recognised."""
+    """A move that was taken back, with the state that it was made in, so that a late repeat is still recognised."""
 
     entry: RecordedMove
     state: Json
@@ -58,12 +58,12 @@ class TableResult(Stored):
 
 
 class EngineTurn(Stored):
-    """The moves that the engine owes, and when a job makes them if no request has."""
+    """The moves that the engine owes this turn, and when a job makes them if no request has done so."""
 
     turn: int
     seats: list[int]
     due: datetime
-    held_until: datetime | None = None  # the player's or the network's engine time is used up
+    held_until: datetime | None = None  # set while the player's or the network's engine time is used up
 
 
 class Fixture(Stored):
@@ -72,9 +72,9 @@ class Fixture(Stored):
     model_config = ConfigDict(frozen=True)
 
     tournament_id: str
-    round: int  # from 1, as is the board
+    round: int  # rounds and boards count from 1
     board: int
-    organiser_id: str | None = None  # whose engine time it uses
+    organiser_id: str | None = None  # whose engine time the game uses
 
 
 class EnginePart(Part):
@@ -111,16 +111,16 @@ class RematchPart(Part):
 class Table(Document, Composite):
     id: str
     game: str
-    host_id: str | None = None  # None once they delete their account
+    host_id: str | None = None  # None in a tournament, or once the host has deleted their account
     invite: str
     seats: list[Seat]
     seconds_per_move: int | None = None
     bank: Bank | None = None
-    no_holidays: bool | None = None  # its clocks run though a player is on holiday
+    no_holidays: bool | None = None  # the clocks run even while a player is on holiday
     listed: bool = False
-    host_away: bool | None = None  # so it is out of the lobby until they are back
-    pairing: bool = False  # its host asked for anyone at all, and it is listed only while they are online
-    position: str | None = None  # as asked for, if it was set up
+    host_away: bool | None = None  # the table is out of the lobby until its host is back
+    pairing: bool = False  # the host asked for any opponent, and the table is listed only while the host is online
+    position: str | None = None  # the starting position, if the host set one up
     fixture: Fixture | None = None
     created_at: datetime
 
@@ -129,12 +129,12 @@ class Table(Document, Composite):
     changed_at: datetime  # when the status or the turn last changed
     rated: bool = False  # settled when play starts
     turn: int = 0
-    clock: Clock | None = None  # from the start of play
-    alarm: datetime | None = None  # when a job next looks at it: never after the deadline or a holiday's end
-    start: Json
+    clock: Clock | None = None  # set when play starts
+    alarm: datetime | None = None  # when the deadline's job runs next: never after a deadline or a holiday's end
+    start: Json  # the game's first state
     state: Json
-    pages: int = 0  # of older history, stored apart
-    recent: list[RecordedMove] = Field(default_factory=list)
+    pages: int = 0  # how many pages of older moves are stored in items of their own
+    recent: list[RecordedMove] = Field(default_factory=list)  # the moves after those pages
     draw_offer: int | None = None  # the seat that offers a draw
     result: TableResult | None = None
 
@@ -144,11 +144,11 @@ class Table(Document, Composite):
     rematch: RematchPart = Field(default_factory=RematchPart)
     counted_for: str | None = None  # the player whose progress on the ladder counts this game
 
-    events: SkipJsonSchema[SkipValidation[list[Any]]] = Field(default_factory=list, exclude=True)  # since it was read
+    events: SkipJsonSchema[SkipValidation[list[Any]]] = Field(default_factory=list, exclude=True)  # not yet saved
 
     @model_validator(mode="after")
     def _with_clock(self) -> Self:
-        """Version 0.1.0 stored no clock, and counted each move's time from the last change."""
+        """Give a clock to a table from version 0.1.0, which stored none and timed a move from the last change."""
         if self.seconds_per_move and self.clock is None and self.status == "playing":
             self.clock = self.terms.start(len(self.seats), self.changed_at)
             self.alarm = self.deadline
@@ -171,7 +171,7 @@ class Table(Document, Composite):
 
     @cached_property
     def current(self) -> Any:
-        """The game's own value for the state."""
+        """The game's state, as its rules represent it."""
         return self.rules.load(self.state)
 
     @cached_property
@@ -179,7 +179,7 @@ class Table(Document, Composite):
         return self.rules.to_move(self.current)
 
     def set_state(self, state: Any) -> None:
-        """One request asks who is to move many times, so that is kept with the state, and must change with it."""
+        """Replace the game's state, and with it the cached values that derive from it."""
         self.state = self.rules.dump(state)
         self.__dict__.update(current=state, _to_move=self.rules.to_move(state))
 
@@ -234,7 +234,7 @@ class Table(Document, Composite):
 
     @property
     def member_ids(self) -> set[str]:
-        """Everyone who has the table in their list."""
+        """The players who have the table in their list: the host, and everyone with a seat or a model here."""
         return {player_id for player_id in (self.host_id, *(seat.player_id for seat in self.seats)) if player_id}
 
     def deadline_of(self, seat: int | None) -> datetime | None:
@@ -253,7 +253,10 @@ class Table(Document, Composite):
         return min(asked, self.manifest.cheap_level) if self.engine.capped_until else asked
 
     def seat_of(self, player_id: str | None) -> int | None:
-        """Where a player sits. A guest who signs in to an opponent's account has two seats: the one to move counts."""
+        """A player's seat, or None.
+
+        A guest who signs in to their opponent's account has two seats, and then the one that is to move is returned.
+        """
         theirs = [number for number, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id]
         if len(theirs) > 1:
             theirs.sort(key=lambda number: number not in self.awaited)

@@ -1,4 +1,4 @@
-"""Making a move, once, however often it is sent."""
+"""Making a move. A move that is sent twice is played once."""
 
 from __future__ import annotations
 
@@ -33,13 +33,13 @@ def submit_move(store: Store, table: Table, seat: int, text: str, turn: int, now
 def play_move(table: Table, number: int, move: str, now: datetime, comment: str | None = None) -> None:
     """Play a legal move for a seat that is to move."""
     seat = table.seats[number]
-    if table.clock and seat.has_moved and not seat.engine_plays:  # a first move is free
+    if table.clock and seat.has_moved and not seat.engine_plays:  # a seat's first move costs no time
         table.clock = table.clock.after_move(number, now)
     seat.has_moved, seat.comment, seat.plan_ended = True, comment, None
     if not seat.engine_plays:
         seat.missed = 0
     if table.draw_offer != number:
-        table.draw_offer = None  # moving on declines it
+        table.draw_offer = None  # a move declines the opponent's offer
     step = table.rules.play(table.current, number, move)
     table.set_state(step.state)
     for moves in step.turns:
@@ -89,6 +89,6 @@ def _is_repeat(store: Store, table: Table, seat: int, text: str, turn: int) -> b
     made = [entry.move for entry in history.around(store, table, turn) if is_theirs(entry)]
     if (plainly := table.manifest.means(text, made[0]) if made else False) is not None:
         return plainly
-    # What another spelling means depends on the position, which only a replay can give.
+    # The text may be another spelling of the move. That depends on the position, which only a replay gives.
     earlier = history.replay(table, history.read(store, table))
     return next((means(state, entry.move) for entry, state in earlier if is_theirs(entry)), False)

@@ -25,35 +25,35 @@ class Plan(Stored):
     model_config = ConfigDict(frozen=True)
 
     turn: int
-    state: Json  # at that turn
-    lines: tuple[tuple[str, ...], ...]  # each is their move, the reply, their next move, and so on
+    state: Json  # the game's state at that turn
+    lines: tuple[tuple[str, ...], ...]  # each line alternates the opponent's moves and the replies
 
 
 class Seat(Stored):
     kind: SeatKind
     # The person, or the owner of an LLM's key. None once they delete their account.
     snapshot: Snapshot | None = stored_as("card")
-    ready: bool = True  # False while it waits for that player to agree
-    declined: bool = False  # it is open because they did not
-    declined_by: Snapshot | None = None  # None again once they delete their account
-    left: bool | None = None  # it is open because they agreed, and then left
+    ready: bool = True  # False while the seat waits for that player to agree
+    declined: bool = False  # the seat is open because the invited player declined
+    declined_by: Snapshot | None = None  # None again once that player deletes their account
+    left: bool | None = None  # the seat is open because its player sat down and then left
     color: str | None = None  # as asked for; the game's state has the one played
     level: int | None = None
     think_ms: int = LONGEST_THINK_MS
     llm: LlmSeat | None = None
-    rating: Rating | None = None  # before this game, of a person who can be rated
+    rating: Rating | None = None  # the player's rating before this game, if they can be rated
     rating_change: int | None = None
 
     has_moved: bool = False
-    comment: str | None = None  # on a move that is not yet revealed
+    comment: str | None = None  # a model's comment on a move that is not yet revealed
     missed: int = 0  # turns in a row that ran out of time
     stand_in: bool = False  # the engine makes this turn's move
-    out: Literal["resignation", "timeout"] | None = None  # why it can no longer win
-    holiday_until: datetime | None = None  # while its player is on one
+    out: Literal["resignation", "timeout"] | None = None  # why the seat can no longer win
+    holiday_until: datetime | None = None  # set while the seat's player is on holiday
     plan: Plan | None = None
     plan_ended: PlanEnding | None = None  # why the plan left this turn's move to its player
 
-    chat_before: int = 0  # lines up to this one were written before its player sat down
+    chat_before: int = 0  # how many lines of chat were written before the player sat down
     chat_read: int = 0
     muted: bool = False
 
@@ -63,7 +63,7 @@ class Seat(Stored):
 
     @property
     def person(self) -> Snapshot | None:
-        """Whoever sits here in person."""
+        """The player who sits here in person, and has agreed to. None for a model's owner."""
         return self.snapshot if self.kind == "player" and self.ready else None
 
     @property

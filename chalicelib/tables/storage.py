@@ -12,7 +12,7 @@ _tables = Parsed(Table.from_item)
 
 
 def table_in(item: Item | None) -> Table:
-    """Other requests may share the table, so whoever changes it takes a clone."""
+    """The table that an item holds. It is cached and shared between requests, so clone it before changing it."""
     if item is None:
         raise ApiError("not_found", "There is no such table.")
     return _tables.of(item)
@@ -23,5 +23,5 @@ def load_table(ctx: Context, table_id: str) -> Table:
 
 
 def remember(table: Table) -> None:
-    """For a table that has just been saved."""
+    """Cache a table that has just been saved, so that the next request need not parse it."""
     _tables.remember(table.key, str(table.version), table)

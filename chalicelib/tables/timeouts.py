@@ -12,12 +12,12 @@ from .endings import ended_by, finish, put_out, require_status
 from .holidays import ask_for_holidays, end_holidays, time_on_holiday
 from .model import Table
 
-MISSES_ALLOWED = 3  # with more than two seats, so that one absence does not spoil everyone's game
-SILENCE = timedelta(days=30)
+MISSES_ALLOWED = 3  # turns in a row, with over two seats, so that one absence does not spoil everyone's game
+SILENCE = timedelta(days=30)  # after this long, a game without a clock can be claimed
 
 
 def expire(ctx: Context, table: Table) -> None:
-    """Deal with deadlines that have passed. Every change begins with this, so nothing depends on a punctual job."""
+    """Apply outages, and deadlines that have passed. Every change begins with this, so no job needs to be punctual."""
     now = ctx.clock()
     if table.clock and table.status == "playing" and table.clock.counted_until > now + CLOCK_SKEW:
         table.clock = table.clock.rewind(now)
@@ -37,7 +37,7 @@ def expire(ctx: Context, table: Table) -> None:
 
 
 def as_it_stands(ctx: Context, table: Table) -> Table:
-    """The table for a reader, who need not wait for the deadline's job to save this."""
+    """The table with passed deadlines and outages applied but not saved, so that a reader need not wait for the job."""
     if (table.alarm and table.alarm <= ctx.clock()) or _outages(ctx, table):
         table = table.clone()
         expire(ctx, table)

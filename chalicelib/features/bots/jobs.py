@@ -31,7 +31,7 @@ def _deliver(services: Services, job: Job) -> None:
 
 
 def _is_overtaken(services: Services, job: Job) -> bool:
-    """Whether the turn was played, or the invitation answered, without the event."""
+    """Whether the event is out of date, because its turn has been played or its invitation answered."""
     event = WebhookEvent.of(job)
     table = load_table(services, event.table)
     if event.type == "turn":

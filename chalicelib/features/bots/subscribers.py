@@ -1,4 +1,4 @@
-"""The events that a change to a table sends to webhooks, as jobs. Each is about one player."""
+"""The jobs that post a table's events to webhooks. Each job's subject is one player."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def post_to_webhooks(ctx: TableContext, change: Change) -> Iterator[Write]:
     table = change.after
     for topic, player in audience.news(change, "webhook"):
         at = table.created_at if topic == "invited" else table.changed_at
-        at = ctx.clock() if topic == "declined" else at  # which changes neither the status nor the turn
+        at = ctx.clock() if topic == "declined" else at  # declining does not set `changed_at`
         event = WebhookEvent(type=topic, table=table.id, turn=table.turn, at=at.isoformat())
         yield event.job(player.id, ctx.clock()).put()
 

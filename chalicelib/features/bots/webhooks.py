@@ -17,7 +17,7 @@ from ..notifications.targets import DeliveryError, addresses_of, parse_target, p
 from .subscribers import WebhookEvent
 
 PURPOSE = "webhook"
-LASTING, LASTING_COUNT = timedelta(days=1), 10  # a failure is lasting when it has reached both
+LASTING, LASTING_COUNT = timedelta(days=1), 10  # a webhook is switched off after failing this long and often
 
 
 def new_webhook(vault: Vault, player_id: str, url: str, now: datetime) -> tuple[Webhook, str]:
@@ -55,7 +55,7 @@ def deliver(ctx: Context, vault: Vault, webhook: Webhook, job: Job) -> None:
 
 
 def note_outcome(ctx: Context, player_id: str, used: Webhook, error: DeliveryError | None) -> None:
-    """Keep the reason for the owner to see, and switch the webhook off once its failure is lasting."""
+    """Record how a delivery went, for the owner to see. A webhook that is gone or keeps failing is switched off."""
 
     def note(player: Player) -> None:
         webhook, now = player.webhook, ctx.clock()

@@ -58,12 +58,12 @@ def take_back(ctx: Context, table: Table, seat: int, turn: int) -> None:
         raise ApiError("not_possible", "You have no move to take back.")
     undone, state = theirs[-1]
     if table.clock and seat in table.awaited:
-        table.clock = table.clock.charge(seat, ctx.clock())  # or taking back would wind a bank back too
+        table.clock = table.clock.charge(seat, ctx.clock())  # or a takeback would refund the time used
     history.cut(table, [entry for entry in entries if entry.turn < undone.turn])
     table.set_state(state)
     assistance = table.assistance
     assistance.taken_back = [*assistance.taken_back, TakenBack(entry=undone, state=table.state)][-REMEMBERED:]
     assistance.used, assistance.takeback_turn, table.turn = True, turn, turn + 1
-    table.draw_offer = None  # it was made in another position
+    table.draw_offer = None  # the offer was made in another position
     table.seats[seat].plan_ended = None
     begin_turn(table, ctx.clock())

@@ -20,12 +20,12 @@ def agreeing_seat(ctx: Context, table: Table, asker: int) -> int | None:
 
 
 def takes_offer(table: Table, number: int) -> bool:
-    """For a seat that is to move. Only another engine's offer is left standing until then."""
+    """Whether the engine, which is to move in this seat, accepts a standing draw offer from another engine."""
     return table.draw_offer not in (None, number) and _stance(table, number) != "decline"
 
 
 def consider_offer(table: Table, number: int) -> None:
-    """For a seat that has just moved. A model is offered nothing, since it could not answer."""
+    """Let the engine offer a draw after its move in this seat. A model gets no offer, since it could not answer."""
     too_soon = table.engine.offered_draw_at is not None and table.turn < table.engine.offered_draw_at + OFFER_EVERY
     if not too_soon and all(seat.kind != "llm" for seat in table.seats) and _stance(table, number) == "offer":
         table.draw_offer, table.engine.offered_draw_at = number, table.turn

@@ -62,7 +62,10 @@ def _person_plays(table: Table) -> bool:
 
 
 def reply_to(ctx: TableContext, change: Change) -> Table:
-    """Let the engine move if this change gave it the turn. The change is saved already, so nothing here fails it."""
+    """Let the engine move if this change gave it the turn.
+
+    The change is saved already, so an error here is only logged.
+    """
     before, table = change
     owed = table.engine.turn
     if owed is None or (before and before.engine.turn == owed) or not _person_plays(table):
@@ -74,7 +77,7 @@ def reply_to(ctx: TableContext, change: Change) -> Table:
             return change_table(ctx, table, lambda latest: _leave_to_job(ctx, latest)).after
         except RateLimitedError as refusal:
             return hold_engine(ctx, table, refusal)
-    except StoreUnavailableError as error:  # as anywhere else, no cause for an alarm
+    except StoreUnavailableError as error:  # only a warning, since an error raises an alarm
         log.warning("the engine's reply at table %s is left to its job: %s", table.id, error)
     except Exception:
         log.exception("the engine's reply at table %s is left to its job", table.id)
@@ -82,7 +85,7 @@ def reply_to(ctx: TableContext, change: Change) -> Table:
 
 
 def play_engines(ctx: TableContext, table: Table, patience: float) -> Table:
-    """Make this turn's moves for every seat that the engine plays. Together they think no longer than one may."""
+    """Make this turn's move for every seat that the engine plays. The seats share one move's thinking time."""
     seats = table.engines_to_move
     if not seats:
         return table
@@ -119,12 +122,16 @@ def _choose(ctx: TableContext, table: Table, number: int, level: int, most_ms: i
 
 
 def _leave_to_job(ctx: TableContext, table: Table) -> None:
+    """Make the engine's job due now, since this request found no free core."""
     if table.engine.turn:
         table.engine.turn.due = min(table.engine.turn.due, ctx.clock())
 
 
 def hold_engine(ctx: TableContext, table: Table, refusal: RateLimitedError) -> Table:
-    """When a player's engine time is used up, the reply waits. Refusing their move could lose the game on time."""
+    """Show that the engine's reply waits, because the player's engine time is used up.
+
+    Refusing the player's move instead could make them lose on time.
+    """
 
     def hold(latest: Table) -> None:
         now, owed = ctx.clock(), latest.engine.turn

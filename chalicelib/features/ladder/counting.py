@@ -41,7 +41,7 @@ def _count(ctx: Context, table: Table) -> list[Write]:
         return []
     player, stored = ctx.store.get([player_key(player_id), progress_key(player_id)])
     if player is None or Player.from_item(player).gone:
-        return []  # an heir's turn comes when the table passes to them
+        return []  # a guest's account counts the game when the table passes to it
     progress = progress_in(stored, player_id)
     add_game(ctx, progress, table)
     table.counted_for = player_id
@@ -73,7 +73,7 @@ def _outcome(table: Table, seat: int | None) -> Outcome:
 
 
 def _level_beaten(ctx: Context, table: Table, seat: int | None) -> int:
-    """The strongest opponent's, or 0 if the winner had help or the engine a handicap."""
+    """The level that a win counts for: the strongest engine's, or 0 if the winner had help or the engine a handicap."""
     engines = [each for each in table.seats if each.kind == "engine"]
     if table.assistance.used or table.position is not None or any(each.think_ms < LONGEST_THINK_MS for each in engines):
         return 0

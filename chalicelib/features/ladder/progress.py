@@ -17,7 +17,7 @@ Outcome = Literal["win", "loss", "draw"]
 
 
 class GameProgress(Stored):
-    """In one game."""
+    """A player's results against the engine in one of the games."""
 
     best_level: int = 0
     wins: int = 0
@@ -32,7 +32,7 @@ class GameProgress(Stored):
 
 
 class Progress(Document):
-    """Apart from the player's own item, which every request reads."""
+    """A player's progress in every game. It is an item of its own, since every request reads the player's item."""
 
     player_id: str
     games: dict[str, GameProgress] = Field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""An owner's calls to models wait in a queue of their own, so that hung ones never hold all of a site's workers."""
+"""Each key owner's calls to models wait in a queue of their own, so that hung calls never hold all the workers."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ LONGEST_QUEUE = 30
 ASK_AGAIN = timedelta(seconds=2)  # for each call ahead, since the operator pays for every look at the queue
 ASK_FOR_A_PLACE = timedelta(minutes=5)  # when the queue is full
 GRACE = timedelta(seconds=75)  # longer than a job can wait for a sweep
-PATIENCE = timedelta(minutes=10)  # a question that is this old goes before any clock
+PATIENCE = timedelta(minutes=10)  # a question this old goes ahead even of one whose clock is running out
 
 Value = TypeVar("Value")
 
@@ -34,7 +34,7 @@ class QueuedCall(Stored):
 
 class CallQueue(Document):
     owner_id: str
-    calling: dict[str, datetime] = Field(default_factory=dict)  # when each run is taken for lost
+    calling: dict[str, datetime] = Field(default_factory=dict)  # by run, when its call counts as lost
     waiting: dict[str, QueuedCall] = Field(default_factory=dict)  # by job
 
     @property
@@ -43,17 +43,17 @@ class CallQueue(Document):
 
 
 def share_of(workers: int) -> int:
-    """Each call can hold a worker, and half of them stay free for everyone else."""
+    """How many calls one owner may make at once. Each call can hold a worker, and half the workers stay free."""
     return min(max(workers // 2, 1), MOST_AT_ONCE)
 
 
 def wanted_by(asked_at: datetime, deadline: datetime | None) -> datetime:
-    """The order of the queue: first come, unless a clock is about to run out."""
+    """The time by which the queue is sorted: oldest question first, unless a clock is about to run out."""
     return min(asked_at + PATIENCE, deadline or asked_at + PATIENCE)
 
 
 def await_turn(ctx: Context, owner_id: str, job: Job, by: datetime, at_once: int) -> None:
-    """Become one of the `at_once` that call, or else wait in queue and raise RetryLaterError."""
+    """Take one of the owner's `at_once` places for a call, or else join the queue and raise RetryLaterError."""
 
     def stand(queue: CallQueue) -> timedelta | None:
         queue.calling.pop(_run_of(job), None)  # an earlier write may have been made although it failed
@@ -84,7 +84,10 @@ def leave_queue(ctx: Context, owner_id: str, job: Job) -> None:
 
 
 def _run_of(job: Job) -> str:
-    """A job can be queued twice, and the spare must not end the other's call. Each has its own lease."""
+    """A name for this run of a job.
+
+    A job can be delivered twice, and the second run must not end the first one's call.
+    """
     return job.key.sort
 
 

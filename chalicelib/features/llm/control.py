@@ -29,7 +29,7 @@ def retry(table: Table, number: int, player_id: str) -> None:
 
 
 def ask_now(table: Table, number: int, player_id: str, now: datetime) -> None:
-    """Retry, and cut short any wait for a provider. A call that is under way is left to finish."""
+    """Retry, and cut short any wait for the provider. A call that is under way is left to finish."""
     retry(table, number, player_id)
     question = _still_playing(table, number).question
     if question and question.waiting:

@@ -34,7 +34,7 @@ DAILY_CALLS = Rate("llm_calls", 2000, timedelta(days=1), "You have made all the 
 
 
 def _asked(table: Table, job: Job) -> tuple[LlmSeat, Question] | None:
-    """The model and the question that this job is for, if it still stands."""
+    """The model and the question that this job is for, or None if the job is out of date."""
     task = LlmMove.of(job)
     llm = table.seats[task.seat].llm
     if llm is None or llm.question is None or task.seat not in table.awaited:
@@ -43,7 +43,7 @@ def _asked(table: Table, job: Job) -> tuple[LlmSeat, Question] | None:
 
 
 def _give_up(services: Services, job: Job) -> None:
-    """Something here kept failing before any call was made. A pause lets the owner try again later."""
+    """Pause the model when its job has kept failing before any call was made, so that the owner can retry later."""
 
     def pause_if_asked(table: Table) -> None:
         if _asked(table, job):
@@ -88,7 +88,10 @@ def _move(services: Services, job: Job, table: Table) -> None:
 
 
 def _begin(services: Services, job: Job, table: Table) -> tuple[Table, Client | None]:
-    """Count the call and return the client to make it with, or else pause the seat or find the job outdated."""
+    """Count a call, and return the table and the client to call with.
+
+    There is no client if the job is out of date, or if the model had to be paused.
+    """
     client: Client | None = None
     number = LlmMove.of(job).seat
 

@@ -23,7 +23,7 @@ def client_with(services: Services, provider: str, key: str) -> Client:
 
 
 def client_of(services: Services, player: Player, provider: str) -> Client | None:
-    """None if the player has no key that can still be opened."""
+    """A client with the player's key for this provider, or None if they have no key that can still be decrypted."""
     sealed = player.llm_keys.get(provider)
     if sealed is None or player.gone or player.banned:
         return None
@@ -35,5 +35,5 @@ def client_of(services: Services, player: Player, provider: str) -> Client | Non
 
 
 def seal_key(services: Services, player_id: str, provider: str, key: str) -> str:
-    """The key as it is kept in `Player.llm_keys`."""
+    """Encrypt a key for storing in `Player.llm_keys`."""
     return services.vault.seal(key, player_id=player_id, purpose=_purpose(provider))

@@ -15,7 +15,7 @@ _LOOKS_LIKE_A_KEY = re.compile(r"(sk-|xai-|AIza|AQ\.)[\w.-]{30,}")
 
 
 def _key(text: str) -> str:
-    """A pasted key often brings a space or a line break along. It goes into a header, so the rest must be plain."""
+    """Strip the spaces that a pasted key often brings along. The key goes into a header, so the rest must be ASCII."""
     if not re.fullmatch(r"[!-~]+", text.strip()):
         raise ValueError("must be the key alone, with no spaces or unusual characters")
     return text.strip()

@@ -13,12 +13,12 @@ from ...tables.model import Table
 from ...tables.moves import play_move
 from .control import pause
 
-TRIES = 3  # answers for one move
-CALLS_FOR_A_MOVE = 8  # those that brought no answer included
+TRIES = 3  # how many answers a model may give for one move
+CALLS_FOR_A_MOVE = 8  # including calls that brought no answer
 LONGEST_CALL = timedelta(minutes=4)
 LOST_AFTER = LONGEST_CALL + timedelta(seconds=45)
-FIRST_WAIT = timedelta(seconds=2)  # doubling
-LONGEST_WAIT = timedelta(minutes=15)  # if a provider asks for more, the owner had better know
+FIRST_WAIT = timedelta(seconds=2)  # after a provider's failure. It doubles each time
+LONGEST_WAIT = timedelta(minutes=15)  # if a provider asks for a longer wait, the model pauses instead
 
 
 def cap_reached(llm: LlmSeat, question: Question) -> Cause | None:
@@ -28,7 +28,7 @@ def cap_reached(llm: LlmSeat, question: Question) -> Cause | None:
 
 
 def count_call(llm: LlmSeat, question: Question, now: datetime) -> None:
-    """Note a call that is about to be made. Its job moves on to the time when the call is taken for lost."""
+    """Note a call that is about to be made. The job moves to the time at which the call counts as lost."""
     if question.called_at:
         llm.setback = "lost"
     llm.calls += 1
@@ -62,7 +62,7 @@ def settle_call(
 
 
 def _play(table: Table, number: int, reply: ModelReply, now: datetime) -> str | None:
-    """Play the model's move, or return what to tell it."""
+    """Play the model's move. If it has none that is legal, return the reason, for its next prompt."""
     try:
         answer = read_answer(reply)
     except UnreadableAnswerError as error:

@@ -25,7 +25,7 @@ from .models import LlmAction, LlmKey, LlmModel, NewLlmKey
 if TYPE_CHECKING:
     from ...llm.client import Client
 
-# By address, since guests are free: nobody should be able to sort a heap of stolen keys here.
+# Limited by network address, since anyone can make more guests. Nobody should be able to test stolen keys here.
 KEY_CHECKS = Rate("llm_key_checks", 120, timedelta(hours=1), "Too many keys were tried from here. Try again later.")
 MODEL_LISTS = Rate("llm_model_lists", 120, timedelta(hours=1), "You have listed models too often. Try again later.")
 PROVIDER_PAUSE = 10  # seconds
@@ -113,7 +113,7 @@ def _entry(provider: str, *, saved: bool) -> LlmKey:
 
 
 def _models(client: Client, code: str, field: str = "") -> list[str]:
-    """The provider's list. If it turns the key down, the refusal has this code."""
+    """The provider's list of models. If the provider rejects the key, this raises an ApiError with `code`."""
     from ...llm.faults import NoWorkspaceError, ProviderError
 
     name = PROVIDER_NAMES[client.provider]

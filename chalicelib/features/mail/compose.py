@@ -45,7 +45,7 @@ _POLICY = SMTP.clone(refold_source="none")  # folding would turn a long List-Uns
 
 @dataclass(frozen=True)
 class Section:
-    """A table in a mail."""
+    """The part of a mail that shows one table."""
 
     title: str
     facts: list[str]
@@ -151,7 +151,7 @@ def _mail(
         "To": to,
         "Subject": _as_header(subject),
         "Date": format_datetime(ctx.clock()),
-        "Message-ID": f"<{mail_id}@{sender.rpartition('@')[2]}>",  # so that copies collapse; SES overwrites it
+        "Message-ID": f"<{mail_id}@{sender.rpartition('@')[2]}>",  # lets a mail program merge duplicates
         "Auto-Submitted": "auto-generated",
         **headers,
     }.items():
@@ -175,10 +175,10 @@ def _from_header(name: str, address: str) -> str:
 
 
 def _as_header(text: str) -> str:
-    """A name that looks like an encoded word is itself encoded, so that it is shown as it was typed."""
+    """Encode text for a header. Text that only looks encoded is encoded too, so that it is shown as it was typed."""
     return text if text.isascii() and text.isprintable() and "=?" not in text else Header(text, "utf-8").encode()
 
 
 def _encoding(body: str) -> str:
-    """As it is where possible, so that links stay whole for whoever reads the source."""
+    """A body's transfer encoding: none where possible, so that links stay whole in the mail's source."""
     return "7bit" if body.isascii() and max(map(len, body.splitlines())) < _LONGEST_LINE else "quoted-printable"

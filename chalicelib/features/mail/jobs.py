@@ -60,7 +60,10 @@ def _recipient(services: Services, job: Job) -> Player | None:
 
 
 def _post(services: Services, player: Player, job: Job, write: Writer, box: Mailbox) -> bool:
-    """Send what `write` has to say, if anything. The mailbox is held meanwhile, so two jobs never tell the same."""
+    """Send the letter that `write` returns, if any, and return whether there was one.
+
+    The player's mailbox is locked meanwhile, so two jobs never send the same news.
+    """
     now = services.clock()
     if box.busy_until and box.busy_until > now:
         raise RetryLaterError(QUEUE_PAUSE, count=False)
@@ -144,7 +147,7 @@ def _reminder(services: Services, job: Job) -> None:
 
 @handles(DigestMail, lease=LEASE, attempts=ATTEMPTS)
 def _digest(services: Services, job: Job) -> list[Write]:
-    """One that was sent calls for the next. After a day with nothing to say, the next news starts them again."""
+    """Send the day's digest and schedule the next. After a day with nothing to say, digests wait for the next news."""
     player = _recipient(services, job)
     if player is None or player.mail.mode != "digest":
         return []

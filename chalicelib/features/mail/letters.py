@@ -1,4 +1,4 @@
-"""Deciding what a job's mail says, if it is still to be sent. Each function also notes that in the mailbox."""
+"""Deciding what a job's mail says, or that it is no longer needed. Each letter is also noted in the mailbox."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from .mailbox import Mailbox, listed, pauses, was_declined
 from .subscribers import MailAtTurn, PlanMail, TableMail
 
 TURN_MAIL_GAP = timedelta(hours=1)
-REMINDERS_GATHERED = timedelta(hours=1)  # those that are due this soon go in the same mail
+REMINDERS_GATHERED = timedelta(hours=1)  # reminders that are due this soon go in the same mail
 DIGEST_PATIENCE = timedelta(days=14)  # an older turn no longer causes a digest by itself
 DAY = timedelta(days=1)
 
@@ -46,7 +46,7 @@ def _waiting(ctx: Context, player: Player) -> list[Row]:
 
 
 def _after_any_outage(ctx: Context, player: Player, table: Row) -> Row:
-    """A row past its deadline is out of date: the turn is either lost, or has had time given back."""
+    """Reload a row whose deadline has passed: either the turn is lost, or an outage has given time back."""
     if table.deadline is None or ctx.clock() < table.deadline:
         return table
     latest = as_it_stands(ctx, load_table(ctx, table.id))
@@ -56,7 +56,7 @@ def _after_any_outage(ctx: Context, player: Player, table: Row) -> Row:
 
 
 def is_noted(turns: Mapping[str, int], job: Job) -> bool:
-    """Whether the job's turn is among these, which are by table."""
+    """Whether the job's turn is in `turns`, which maps tables' ids to turns."""
     task = MailAtTurn.of(job)
     return turns.get(task.table) == task.turn
 
@@ -66,7 +66,7 @@ def turn_is_untold(ctx: Context, box: Mailbox, job: Job) -> bool:
 
 
 def turn_letter(ctx: Context, player: Player, box: Mailbox, _job: Job) -> Letter | None:
-    """It lists every table that waits, and counts as the one mail for each of their turns."""
+    """A letter that lists every table where the player is to move. It counts as the mail for each of those turns."""
     if not (tables := _waiting(ctx, player)):
         return None
     box.told, box.turn_mail_at = {table.id: table.turn for table in tables}, ctx.clock()
@@ -96,7 +96,7 @@ def _is_urgent(table: Row, now: datetime) -> bool:
 
 
 def pause_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter | None:
-    """One cause can stop many tables, so it lists them all, and counts as the one mail for each."""
+    """A letter that lists every table where the player's model is paused, since one cause can stop many."""
     tables = [table for table in listed(ctx, player.id, listings.UNFINISHED) if pauses(table, player.id)]
     if all(table.id != TableMail.of(job).table for table in tables):
         return None
@@ -142,7 +142,7 @@ def ending_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Lette
 
 
 def digest_letter(ctx: Context, player: Player, box: Mailbox, job: Job) -> Letter | None:
-    """All that waits, and the games that have ended or were declined since the last one."""
+    """The digest: every table that waits for the player, and those that ended or were declined since the last one."""
     now = ctx.clock()
     since = box.digest_at if box.digest_at and now - box.digest_at < 3 * DAY else now - DAY - TURN_MAIL_GAP
     waiting, asking = _waiting(ctx, player), list(listed(ctx, player.id, listings.ASKING))

@@ -56,7 +56,7 @@ def listed(ctx: Context, player_id: str, prefix: str) -> Iterator[Row]:
 
 
 def was_declined(table: Row) -> bool:
-    """Whether the player hosts it, and someone whom they asked has said no."""
+    """Whether the player hosts this table, and someone whom they invited has declined."""
     return table.host and table.status == "waiting" and any(seat.declined for seat in table.seats)
 
 

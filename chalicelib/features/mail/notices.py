@@ -34,7 +34,7 @@ def welcome(settings: Settings) -> SiteNotice:
 
 
 def closed(settings: Settings) -> SiteNotice:
-    """In place of a sign-in code that would be of no use."""
+    """The mail that is sent in place of a sign-in code to an address that may not sign up."""
     site = settings.site_name
     return SiteNotice(
         subject=f"{site} is not taking new players",

@@ -20,7 +20,7 @@ ATTEMPTS = 200  # about two days
 
 
 def send(services: Services, job: Job, mail: Mail, longest_pause: timedelta = LONGEST_PAUSE) -> bool:
-    """Whether it was taken, or else refused for good."""
+    """Send a job's mail. Returns False if it was refused for good, and raises RetryLaterError if it may go later."""
     if services.mailer is None:
         return False
     try:
@@ -36,6 +36,9 @@ def send(services: Services, job: Job, mail: Mail, longest_pause: timedelta = LO
 
 
 def send_once(services: Services, job: Job, mail: Mail, longest_pause: timedelta = LONGEST_PAUSE) -> list[Effect]:
-    """For a mail whose only record is its job's removal. It is counted after that, so counting cannot repeat it."""
+    """Send a mail whose only record is the removal of its job.
+
+    The operator's total is raised after that removal, so a failure to count cannot send the mail again.
+    """
     taken = send(services, job, mail, longest_pause)
     return [partial(add_to_totals, services, Increment("mails", job.id))] if taken else []

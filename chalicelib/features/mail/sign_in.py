@@ -41,7 +41,7 @@ _KNOWN_GUEST = Wording(
 
 
 def sign_in_wording(asker: Player | None, owner: Player | None) -> Wording:
-    """For whoever asked for the mail, and the account that has its address."""
+    """The wording for a sign-in mail, given who asked for it and which account has its address."""
     if asker is None or (owner and owner.id == asker.id):
         return Wording()
     if asker.email:

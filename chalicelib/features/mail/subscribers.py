@@ -1,4 +1,4 @@
-"""The mail that a change to a table calls for, as jobs. Each is about one player."""
+"""The jobs that send mail about a table. Each job's subject is one player."""
 
 from __future__ import annotations
 
@@ -50,11 +50,14 @@ class DeclinedMail(TableMail):
 
 class PlanMail(TableMail):
     kind = "plan_mail"
-    turn: int  # that the reply began
+    turn: int  # the turn that the planned reply began
 
 
 def mail_players(ctx: TableContext, change: Change) -> list[Write]:
-    """Mail that waits is withdrawn when its cause passes. News is written once, as it happens."""
+    """Write the jobs for a change's news, and keep the jobs for turns, invitations and pauses in step with the table.
+
+    So a mail that has not gone out yet is withdrawn when its cause passes.
+    """
     before, after = change
     return [
         *difference(_waiting(ctx, before) if before else [], _waiting(ctx, after)),

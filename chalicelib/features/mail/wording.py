@@ -19,7 +19,7 @@ def plural(count: int, noun: str) -> str:
 
 
 def duration(length: timedelta) -> str:
-    """In its largest unit. A mail that is a moment late should still say "6 hours" rather than "5"."""
+    """A length of time in its largest unit, rounded up slightly so that a late mail says "6 hours" and not "5"."""
     seconds = length.total_seconds() * 1.01
     for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
         if seconds >= 2 * size or length.total_seconds() == size:
@@ -116,7 +116,7 @@ def last_move(view: TableView) -> str | None:
 
 
 def planned_moves(view: TableView) -> str | None:
-    """What the player's plan has played since they last moved themselves."""
+    """A sentence on the moves that the player's plan has made since the player last moved in person."""
     mine = (place for place in reversed(range(len(view.history))) if view.history[place]["seat"] == view.you)
     places = list(takewhile(lambda place: place and view.history[place].get("planned"), mine))[::-1]
     replies = [f"{view.history[place - 1]['move']} with {view.history[place]['move']}" for place in places]

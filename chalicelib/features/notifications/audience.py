@@ -1,4 +1,4 @@
-"""Who is told of what, by which channel. Nothing else decides that."""
+"""Who is notified of what, by which channel. No other module decides that."""
 
 from __future__ import annotations
 
@@ -24,13 +24,16 @@ class Notice(NamedTuple):
 
 
 def waiting(table: Table, channel: Channel) -> list[Notice]:
-    """What the table waits for, and from whom. It follows from the state, so it can be withdrawn unsent."""
+    """Notices for all that the table waits for from its players: turns, invitations and paused models.
+
+    They follow from the table's state, so one that is not yet sent can be withdrawn.
+    """
     reached = [number for number, seat in enumerate(table.seats) if _reaches(channel, seat.snapshot)]
     return _suited(table, channel, [notice for number in reached for notice in _owed_by(table, number)])
 
 
 def news(change: Change, channel: Channel) -> list[Notice]:
-    """What has just happened, and whom it concerns."""
+    """Notices for the events of a change."""
     table = change.after
     notices = [notice for event in change.events for notice in _told_of(event, change, channel)]
     return _suited(table, channel, [notice for notice in notices if _reaches(channel, notice.player)])
@@ -59,9 +62,9 @@ def _told_of(event: Event, change: Change, channel: Channel) -> Iterable[Notice]
         case Started() if channel == "push":
             return [Notice("started", seat.person) for seat in table.seats if seat.person]
         case PlayerChanged() if channel == "push":
-            return ()  # whoever has just turned it on has their games before them
+            return ()  # a player who has just turned push on is looking at the site
         case PlayerChanged(seat, was) if was.id != table.seats[seat].player_id or not _reaches(channel, was):
-            return _owed_by(table, seat)  # they could not be told before
+            return _owed_by(table, seat)  # this player could not be notified before
         case Declined(_, player) if table.host_id and table.host_id != player.id:
             return [Notice("declined", _host(table, table.host_id))]
         case Replied(seat) if (owner := table.seats[seat].person) and (channel == "webhook" or not table.result):
@@ -85,18 +88,18 @@ def _owed_by(table: Table, number: int) -> Iterator[Notice]:
 
 
 def _host(table: Table, host_id: str) -> Snapshot:
-    """One who has no seat may be reached in any way, and the job looks which."""
+    """The host's snapshot. A host with no seat has none here, so every channel is tried and each job checks its own."""
     seated = (seat.snapshot for seat in table.seats if seat.snapshot and seat.snapshot.id == host_id)
     return next(seated, Snapshot(id=host_id, name="", mail="turn", webhook=True, push=True))
 
 
 def _at_the_end(table: Table, channel: Channel) -> list[Snapshot]:
-    """People hear of the games that they played. Programs also hear of those that they paid for or opened."""
+    """Who is told that a game has ended: those who played it, and by webhook also its host and its models' owners."""
     if channel != "webhook":
         return [seat.person for seat in table.seats if seat.person]
     players = [seat.snapshot for seat in table.seats if seat.snapshot and seat.ready]
     if table.host_id and all(player.id != table.host_id for player in players):
-        players.append(Snapshot(id=table.host_id, name="", webhook=True))  # the job looks whether they have one
+        players.append(Snapshot(id=table.host_id, name="", webhook=True))  # the job checks for a webhook
     return players
 
 
@@ -107,6 +110,7 @@ def _reaches(channel: Channel, player: Snapshot | None) -> bool:
 
 
 def _suited(table: Table, channel: Channel, notices: list[Notice]) -> list[Notice]:
+    """The notices that this channel carries for this table, with one for each topic and player."""
     if not notices:
         return notices
     once = {(notice.topic, notice.player.id): notice for notice in notices}  # one account can hold two seats

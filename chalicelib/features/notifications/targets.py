@@ -14,10 +14,10 @@ from urllib.parse import urlsplit
 from ...outbound import Target, converse
 from ...players.contact import Failure
 
-TIMEOUT_SECONDS = 5.0  # for all of it, however slowly the receiver drips its answer
+TIMEOUT_SECONDS = 5.0  # for a whole delivery, however slowly the receiver answers
 MOST_ADDRESSES = 3
 REST = timedelta(seconds=15)  # after a time-out, so that a slow receiver's jobs cannot fill the workers
-LONGEST_REST = timedelta(minutes=5)  # rests grow, since every waiting job is looked at once in each
+LONGEST_REST = timedelta(minutes=5)  # rests grow, since each waiting job runs once in every rest
 
 Resolver = Callable[[str, int], list[str]]
 
@@ -28,7 +28,7 @@ _NOT_PUBLIC = tuple(map(ipaddress.ip_network, ("2002::/16", "2001::/23", "192.0.
 
 
 class DeliveryError(Exception):
-    """The message tells the URL's owner what went wrong."""
+    """A delivery failed. The message tells the URL's owner why."""
 
     def __init__(self, reason: str, *, slow: bool = False, gone: bool = False) -> None:
         super().__init__(reason)
@@ -36,6 +36,7 @@ class DeliveryError(Exception):
 
 
 def rest_left(failure: Failure | None, now: datetime) -> timedelta:
+    """How much longer to leave a receiver alone after it timed out."""
     if not (failure and failure.slow):
         return timedelta()
     rest = min(max(REST, failure.latest - failure.since), LONGEST_REST)
@@ -50,7 +51,10 @@ def is_public(text: str) -> bool:
 
 
 def parse_target(url: str, *, allow_private: bool) -> Target:
-    """Raises ValueError. What a name resolves to can change, so that is checked at each delivery instead."""
+    """Check a URL and return its target, or raise ValueError.
+
+    What a host's name resolves to can change, so `addresses_of` checks that at each delivery.
+    """
     try:
         parts, target = urlsplit(url), Target.of(url)
     except ValueError:
@@ -98,7 +102,7 @@ def addresses_of(target: Target, *, allow_private: bool, resolve: Resolver = loo
 
 
 def post(target: Target, addresses: list[str], headers: Mapping[str, str], body: bytes) -> int:
-    """The status of the answer, whose body is never read."""
+    """Post to one of these addresses and return the response's status. The response's body is never read."""
     from ssl import SSLError
 
     deadline = time.monotonic() + TIMEOUT_SECONDS

@@ -41,7 +41,10 @@ def drop_plan(table: Table, seat: int) -> None:
 
 
 def follow_plans(_ctx: TableContext, change: Change) -> Sequence[Effect]:
-    """The first subscriber, so that a reply is saved with the move that it answers and the rest hear of both."""
+    """Play the planned reply to a move, if there is one.
+
+    This is the first subscriber, so the reply is saved with the move and the other subscribers see both.
+    """
     table = change.after
     for number, seat in enumerate(table.seats):
         if (plan := seat.plan) and (table.status, table.turn) != ("playing", plan.turn):
@@ -52,7 +55,10 @@ def follow_plans(_ctx: TableContext, change: Change) -> Sequence[Effect]:
 
 
 def _reply(table: Table, seat: int, plan: Plan) -> None:
-    """A move is known by where it leads, since a chain can take the same discs by another route."""
+    """Make a plan's reply, or note why there is none.
+
+    Moves are matched by the position they lead to, since a chain can capture the same discs by another route.
+    """
     rules, before = table.rules, table.rules.load(plan.state)
     foreseen = {line[0] for line in plan.lines}
     met = {move for move in foreseen if rules.play(before, 1 - seat, move).state == table.current}
@@ -62,7 +68,7 @@ def _reply(table: Table, seat: int, plan: Plan) -> None:
     if table.draw_offer not in (None, seat):  # a move would decline an offer that the player may not have seen
         table.seats[seat].plan_ended = "draw_offer"
         return
-    play_move(table, seat, lines[0][0], table.changed_at)  # as its turn began, so it takes no time
+    play_move(table, seat, lines[0][0], table.changed_at)  # dated at the turn's start, so it costs no time
     table.recent[-1] = table.recent[-1].model_copy(update={"planned": True})
     table.emit(Replied(seat))
     if table.status == "playing" and (rest := tuple(line[1:] for line in lines if line[1:])):
@@ -71,7 +77,7 @@ def _reply(table: Table, seat: int, plan: Plan) -> None:
 
 @dataclass
 class _Node:
-    """A place in a plan's tree, with the moves that lead to it as the rules spell them."""
+    """A position in a plan's tree, with the moves that lead to it in standard notation."""
 
     state: Any
     line: PlanLine = ()
@@ -79,7 +85,7 @@ class _Node:
 
 
 def _read_lines(rules: Game[Any], state: Any, seat: int, lines: Sequence[Sequence[str]]) -> tuple[PlanLine, ...]:
-    """Each move gets one spelling, and a line that another repeats or carries on is left out."""
+    """Check a plan's lines and put their moves in standard notation. A line that another includes is left out."""
     root, ends = _Node(state), []
     for number, line in enumerate(lines):
         node = root

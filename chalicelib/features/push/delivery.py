@@ -16,12 +16,12 @@ from .encryption import encrypt, from_text, to_text
 from .site_key import SiteKey
 
 GONE = (404, 410)
-LASTING, LASTING_COUNT = timedelta(days=7), 10  # a failure is lasting when it has reached both
+LASTING, LASTING_COUNT = timedelta(days=7), 10  # a device is dropped after failing this long and often
 SHORTEST_WAIT = timedelta(minutes=1)
 
 
 def deliver(ctx: Context, key: SiteKey, device: Device, payload: Json, lasts: timedelta) -> None:
-    """Raises DeliveryError, whose message never holds the endpoint."""
+    """Send a push to one device. Raises DeliveryError, whose message never holds the endpoint."""
     allow_private = ctx.settings.allow_private_webhooks
     try:
         target = parse_target(device.endpoint, allow_private=allow_private)
@@ -33,7 +33,7 @@ def deliver(ctx: Context, key: SiteKey, device: Device, payload: Json, lasts: ti
         "Content-Type": "application/octet-stream",
         "TTL": str(int(max(lasts, SHORTEST_WAIT).total_seconds())),
         "Topic": _topic(device, payload.get("table_id", "")),
-        "Urgency": "high",  # a phone that is asleep holds anything less back
+        "Urgency": "high",  # a sleeping phone delays a push of any lower urgency
         "User-Agent": "KingsCourt-Push",
     }
     body = encrypt(json.dumps(payload, ensure_ascii=False).encode(), from_text(device.p256dh), from_text(device.auth))
@@ -43,12 +43,12 @@ def deliver(ctx: Context, key: SiteKey, device: Device, payload: Json, lasts: ti
 
 
 def _topic(device: Device, table_id: str) -> str:
-    """A push replaces one that still waits under the same topic. The service sees it, so it hides the table's id."""
+    """The Topic header, by which a push replaces an undelivered one. The push service sees it, so it is a hash."""
     return to_text(hashlib.sha256(f"{device.auth} {table_id}".encode()).digest()[:24])
 
 
 def note_outcome(ctx: Context, player_id: str, used: Device, error: DeliveryError | None) -> None:
-    """Keep the reason for the owner to see, and drop the device once it is gone or its failure is lasting."""
+    """Record how a delivery went, for the owner to see. A device that is gone or keeps failing is dropped."""
 
     def note(player: Player) -> None:
         device = next((each for each in player.devices if (each.id, each.auth) == (used.id, used.auth)), None)

@@ -31,17 +31,17 @@ def point_of(key: ec.EllipticCurvePrivateKey) -> bytes:
 
 
 def key_at(point: bytes) -> ec.EllipticCurvePublicKey:
-    """Raises ValueError if it is not on the curve."""
+    """The public key at this encoded point. Raises ValueError if the point is not on the curve."""
     return ec.EllipticCurvePublicKey.from_encoded_point(CURVE, point)
 
 
 def encrypt(message: bytes, browser: bytes, auth: bytes) -> bytes:
-    """`browser` is a subscription's public key, and `auth` its secret."""
+    """Encrypt a message for a subscription, whose public key is `browser` and whose secret is `auth`."""
     return encrypt_with(ec.generate_private_key(CURVE), secrets.token_bytes(SALT_BYTES), message, browser, auth)
 
 
 def encrypt_with(key: ec.EllipticCurvePrivateKey, salt: bytes, message: bytes, browser: bytes, auth: bytes) -> bytes:
-    """The key and the salt must serve for this message alone."""
+    """Encrypt with a given key and salt, which must never be used for another message."""
     sender, agreed = point_of(key), key.exchange(ec.ECDH(), key_at(browser))
     secret = HKDF(SHA256(), 32, auth, b"WebPush: info\0" + browser + sender).derive(agreed)
     content_key = HKDF(SHA256(), 16, salt, b"Content-Encoding: aes128gcm\0").derive(secret)

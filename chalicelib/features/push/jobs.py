@@ -25,7 +25,7 @@ from .site_key import load_key
 from .subscribers import Push
 from .wording import TEST, PushMessage, message_for
 
-LEASE = timedelta(seconds=75)  # each device may take five
+LEASE = timedelta(seconds=75)  # each device may take five seconds
 ATTEMPTS = 9  # about four hours
 FIRST_RETRY = timedelta(seconds=5)
 BEFORE_PLAY = ("invited", "declined", "started")
@@ -35,7 +35,7 @@ INVITATIONS = Rate("invitation-push", 30, timedelta(days=1), "")  # for one reci
 
 @handles(Push, lease=LEASE, attempts=ATTEMPTS, give_up=drop)
 def _push(services: Services, job: Job) -> list[Write]:
-    """A device that fails gets a job of its own, so that the others are not told twice."""
+    """Push to the player's devices. A device that fails gets a retry job of its own, so the others get no duplicate."""
     push, player = Push.of(job), load_players(services, [job.subject]).get(job.subject)
     devices = [device for device in player.devices if push.device in (None, device.id)] if player else []
     if player is None or player.banned or not devices or not (message := _message(services, player, push)):
@@ -62,7 +62,7 @@ def _message(services: Services, player: Player, push: Push) -> PushMessage | No
         try:
             spend(services, INVITATIONS, player.id)
         except RateLimitedError:
-            return None  # it is still in their list
+            return None  # the invitation is still in the player's list
     return message
 
 
@@ -82,7 +82,7 @@ def _reaches(services: Services, player: Player, device: Device, payload: Json, 
 
 
 def _send(services: Services, player: Player, device: Device, payload: Json, lasts: timedelta) -> None:
-    """Raises DeliveryError."""
+    """Push to one device and record the outcome. Raises DeliveryError."""
     try:
         if (key := load_key(services.store, services.vault)) is None:
             raise DeliveryError("The site no longer has the key that this subscription was made with.", gone=True)

@@ -39,7 +39,7 @@ def subscribe_to_push(request: Request, body: NewSubscription) -> Subscription:
     services = request.services
     require_target(services.settings, "endpoint", body.endpoint)
     spend(services, CHANGES, request.player.id)
-    _public_key(request)  # a worker cannot make it
+    _public_key(request)  # makes the site's key if need be, which a job cannot do
     device = Device(
         endpoint=body.endpoint,
         p256dh=body.keys.p256dh,

@@ -40,7 +40,7 @@ class SiteKey:
         self._token = lru_cache(maxsize=64)(self._sign)
 
     def authorization(self, service: Target, settings: Settings, now: datetime) -> str:
-        """The header for one push service. It stays the same for an hour, as Apple asks."""
+        """The Authorization header for one push service. It stays the same for an hour, as Apple asks."""
         expires = now.replace(minute=0, second=0, microsecond=0) + TOKEN_LASTS
         return f"vapid t={self._token(_origin(service), _contact(settings), int(expires.timestamp()))}, k={self.public}"
 
@@ -65,13 +65,16 @@ def _contact(settings: Settings) -> str:
 
 
 def load_key(store: Store, vault: Vault) -> SiteKey | None:
-    """None if there is none yet, or if it was sealed under a key that is lost."""
+    """The site's key, or None if there is none yet or it can no longer be decrypted."""
     [item] = store.get([PUSH_KEY])
     return _opened(vault, StoredKey.from_item(item).sealed) if item else None
 
 
 def key_for_subscribing(store: Store, vault: Vault) -> SiteKey:
-    """Made at first need, and again only if it cannot be opened. Browsers then subscribe anew when they next visit."""
+    """The site's key, which is made when first needed.
+
+    It is made anew if it cannot be decrypted. Browsers then subscribe again at their next visit.
+    """
 
     def attempt() -> SiteKey:
         [item] = store.get([PUSH_KEY])

@@ -1,4 +1,4 @@
-"""The pushes that a change to a table calls for, as jobs. Each is about one player."""
+"""The jobs that send push notifications about a table. Each job's subject is one player."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ..notifications import audience
 IsLooking = Callable[[Context, str, Iterable[str]], bool]
 
 REMINDER = "reminder"
-ARRIVAL = timedelta(seconds=2)  # for whoever has just sat down to reach the table's page
+ARRIVAL = timedelta(seconds=2)  # time for a player who has just sat down to reach the table's page
 
 
 class Push(Task):
@@ -28,12 +28,12 @@ class Push(Task):
     topic: str
     table: str
     turn: int
-    device: str | None = None  # the one that it is tried again on; otherwise it goes to all
+    device: str | None = None  # set for a retry. Otherwise the push goes to all the player's devices
 
 
 def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking) -> Iterator[Effect]:
     table = change.after
-    # A push replaces the table's last, so a change sends each player one: of its first news, such as a start.
+    # A push replaces the table's previous push, so each player gets only the change's first notice, such as the start.
     for topic, player in {notice.player.id: notice for notice in reversed(audience.news(change, "push"))}.values():
         wait = ARRIVAL if _has_just_sat_down(change, player.id) else timedelta()
         job = Push(topic=topic, table=table.id, turn=table.turn).job(player.id, ctx.clock() + wait)
@@ -42,7 +42,7 @@ def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking)
         else:
             yield job.put()
     for write in difference(_reminders(change.before), _reminders(table)):
-        # One whose time has passed was sent before the deadline moved.
+        # A reminder whose time has passed was already sent, before the deadline moved.
         if not isinstance(write, Put) or Job.model_validate(write.item.data).due > ctx.clock():
             yield write
 
@@ -55,7 +55,10 @@ def _has_just_sat_down(change: Change, player_id: str) -> bool:
 
 
 def _unless_looking(ctx: Context, is_looking: IsLooking, job: Job) -> None:
-    """Such a move writes the table alone, and nearly always finds the opponent there."""
+    """Write the job for a turn in a fast game, unless the player has the table open.
+
+    This runs after the save, so that a move in such a game writes only the table.
+    """
     if not is_looking(ctx, job.subject, [Push.of(job).table]):
         ctx.store.write([job.put()])
 

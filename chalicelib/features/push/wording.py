@@ -1,4 +1,4 @@
-"""What a push says, if it still applies. It draws on the player's row in their list, which holds nothing secret."""
+"""What a push says, if it still applies. It is worded from the player's row, which holds no secret of the game."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def message_for(push: Push, table: Table, player_id: str, now: datetime) -> Push
 
 
 def _latest_moves(table: Table, row: Row) -> str:
-    """The last, and the one before if the player's plan made either."""
+    """A sentence on the last move, and on the one before if the player's plan made either."""
     entries, display = table.recent[-2:], table.manifest.display_move
     if len({entry.turn for entry in entries}) < len(entries):
         return ""  # where seats move at once, a move is a card, which does not belong on a locked screen
@@ -81,6 +81,6 @@ def _until_deadline(row: Row, now: datetime) -> timedelta:
 
 
 def _is_short_of_time(row: Row, now: datetime) -> bool:
-    """A deadline that has since moved far off gets a reminder of its own."""
+    """Whether a reminder still applies. If the deadline has moved far off since, a later reminder covers it."""
     time = own_time(row)
     return time is not None and time.deadline - now <= 2 * reminder_lead(time.length)

@@ -45,7 +45,7 @@ def apply_ratings(ctx: Context, table: Table) -> list[Write]:
 
 
 def _everyone_moved(ctx: Context, table: Table) -> bool:
-    """A move that the engine made for a seat is not the player's."""
+    """Whether every player has made a move of their own. A move that the engine made for a seat does not count."""
     silent = set(range(len(table.seats)))
     for entry, _state in history.replay(table, history.read(ctx.store, table, 0, 4 * history.PAGE)):
         if entry.by is None:
@@ -56,7 +56,10 @@ def _everyone_moved(ctx: Context, table: Table) -> bool:
 
 
 def _marks(player: Player, others: list[Player]) -> list[str]:
-    """One inbox is one opponent, however many accounts it has. A mark says nothing of whose it is."""
+    """Short hashes that identify a player's opponents without naming them.
+
+    Accounts that share an inbox count as one.
+    """
     inboxes = dict.fromkeys(inbox_of(other.email) for other in others if other.email)
     inboxes.pop(inbox_of(player.email or ""), None)
     return [digest(f"{player.id} {inbox}")[:6] for inbox in inboxes]
@@ -69,7 +72,10 @@ def _earlier_opponents(ctx: Context, player: Player, game: str) -> list[Player]:
 
 
 def finishing_places(table: Table) -> list[int]:
-    """The winners, then the rest by their points, then those who were out. A draw ties everyone."""
+    """Each seat's place, from 0: the winners, then the rest by points, then those who were out.
+
+    A draw ties everyone.
+    """
     winners = table.result.winners if table.result else []
     scores = table.rules.scores(table.current)
 

@@ -19,11 +19,11 @@ BATCH = 25
 
 class DeclineBlocked(Task):
     kind = "decline_blocked"
-    after: str | None = None  # the place among the player's invitations that it has reached
+    after: str | None = None  # the sort key of the last invitation that was checked
 
 
 def decline_blocked(ctx: TableContext, player_id: str, after: str | None) -> str | None:
-    """Look through some of a player's invitations. Returns where to go on from, if there may be more."""
+    """Decline a batch of a player's invitations from hosts they block. Returns a cursor if there may be more."""
     blocked = blocked_ids(ctx, load_players(ctx, [player_id])[player_id])
     entries = ctx.store.range(player_partition(player_id), ASKING, after=after, limit=BATCH) if blocked else []
     if not entries:

@@ -20,7 +20,10 @@ TAKEN_OUT_AT_ONCE = 3  # a reader waits for these writes
 
 
 def without_absent_hosts(ctx: TableContext, lobby: Sequence[TableSummary]) -> list[TableSummary]:
-    """Only an old table costs a read. Each reader also takes a few out of the stored list, so that none pile up."""
+    """The lobby without the tables whose hosts have long been away.
+
+    Only old tables cost a read. Each call also removes a few from the stored list, so that they do not pile up.
+    """
     now = ctx.clock()
     if not (old := [table_key(row.id) for row in lobby if now - row.created_at >= LONG_AWAY]):
         return list(lobby)
@@ -35,7 +38,7 @@ def without_absent_hosts(ctx: TableContext, lobby: Sequence[TableSummary]) -> li
 
 
 def _take_out(ctx: Context, table: Table) -> list[Write]:
-    """On condition that the host has not come back meanwhile, which is what lists the table again."""
+    """Remove a table from the lobby, on condition that its host has not come back meanwhile."""
     if table.host_id is None or table.host_away or not table.has_open_seat:
         return []
     host = load_players(ctx, [table.host_id])[table.host_id]

@@ -21,7 +21,7 @@ COMPUTER_TABLES = Rate("computer-tables", 200, _DAY, "Your network has opened to
 
 
 def require_room(ctx: Context, player_id: str) -> None:
-    """Invitations do not count, or others could use a player's quota up."""
+    """Refuse a player who has too many unfinished tables. Invitations do not count, or others could fill the quota."""
     if ctx.settings.rate_limits:
         lists = (listings.MY_TURN, listings.OTHERS)
         held = sum(len(ctx.store.range(player_partition(player_id), name, limit=MOST_UNFINISHED)) for name in lists)
@@ -41,5 +41,8 @@ def charge_new_table(ctx: Context, table: Table, host_id: str) -> list[Write]:
 
 
 def charge_computers(ctx: Context, table: Table) -> list[Write]:
-    """They play in jobs, which know no address, so the network pays as the table comes to have no other seat."""
+    """Count a table of computers against the caller's network.
+
+    Its moves are made by jobs, which know no network address, so it is counted when it is set up.
+    """
     return charge(ctx, COMPUTER_TABLES, ctx.address) if ctx.address and table.computers_only else []

@@ -29,9 +29,10 @@ VISITS = Rate(
 
 
 def refresh_tables(ctx: TableContext, player_id: str, task: RefreshSeats) -> str | None:
-    """Bring some of a player's tables up to date. Returns where to go on from, if there may be more.
+    """Bring a batch of a player's tables up to date. Returns a cursor if there may be more.
 
-    Unfinished tables go first, since they cannot wait. One that moves in that list meanwhile is met among the members.
+    Unfinished tables go first, since they cannot wait. A table that changes its place in that list meanwhile is still
+    reached, in the second pass over all the player's tables.
     """
     partition, entries, after = player_partition(player_id), [], task.after
     if task.looks and _is_overtaken(load_players(ctx, [player_id])[player_id], task.looks):
@@ -40,7 +41,7 @@ def refresh_tables(ctx: TableContext, player_id: str, task: RefreshSeats) -> str
         entries, after = ctx.store.range(partition, UNFINISHED, after=after, limit=BATCH), None
     if len(entries) == BATCH:
         more = True
-    elif task.only and not task.after:  # one read has met them all, so none can have moved past it
+    elif task.only and not task.after:  # one read returned every unfinished table, so none was missed
         more = False
     else:
         members = ctx.store.range(partition, MEMBER, after=after, limit=BATCH)
@@ -90,5 +91,5 @@ def _hand_over(table: Table, player_id: str, heir: Player | None, now: datetime)
             seat.snapshot = None
         elif table.status != "finished" or not seat.snapshot.looks_like(heir.snapshot):
             end_outdated_holiday(table, number, heir, now)
-            follow(table, number, heir)  # a finished table tells nobody anything more, so only its names matter
+            follow(table, number, heir)  # a finished table sends no notices, so only its names matter
             note_holiday(table, number, heir.holiday, now)

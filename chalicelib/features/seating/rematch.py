@@ -22,7 +22,10 @@ LINK_REACH = 10  # how many rematches in a row a link in mail is good for
 
 
 def ask_rematch(ctx: TableContext, table: Table, player: Player, link_to: str | None = None) -> Table:
-    """The rematch, with this player's agreement in it. `link_to` is the table whose link in mail they came by."""
+    """Agree to a table's rematch, opening it if need be, and return it.
+
+    `link_to` is the table whose mailed link the player signed in with, if any.
+    """
     if player.id not in table.member_ids:
         raise ApiError("forbidden", "Only this table's players can ask for a rematch.")
     if link_to and link_to not in _lineage(table):
@@ -52,7 +55,7 @@ def ask_rematch(ctx: TableContext, table: Table, player: Player, link_to: str | 
 
 
 def reserve_again(old: Table, new: Table, player: Player) -> None:
-    """Let someone who declined or left a rematch change their mind. Whoever the host sent away cannot."""
+    """Reserve a rematch's seat again for a player who declined or left it, but not for one whom the host sent away."""
     if new.status != "waiting" or any(seat.player_id == player.id for seat in new.seats):
         return
     for number, (was, seat) in enumerate(zip(old.seats, new.seats, strict=True)):
@@ -62,7 +65,7 @@ def reserve_again(old: Table, new: Table, player: Player) -> None:
 
 
 def _lineage(old: Table) -> list[str]:
-    """The tables whose links will be good at this one's rematch, latest first."""
+    """The tables whose mailed links will work at this table's rematch, latest first."""
     return list(filter(None, [old.id, old.rematch.previous_id, *(old.rematch.earlier_ids or ())]))[:LINK_REACH]
 
 
@@ -74,6 +77,7 @@ def _draft(ctx: Context, old: Table, asker: Player) -> Table:
 
 
 def _again(seat: Seat, asker_id: str | None) -> Seat:
+    """The seat for a rematch that corresponds to this one."""
     if seat.kind == "engine":
         return Seat(kind="engine", color=seat.color, level=seat.level, think_ms=seat.think_ms)
     if seat.snapshot is None:

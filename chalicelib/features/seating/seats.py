@@ -34,9 +34,9 @@ def gather(ctx: Context, table: Table, newcomer_id: str) -> list[Write]:
     if any(newcomer_id in blocked_ids(ctx, player) for player in players.values()):
         raise ApiError("forbidden", "One of the players does not want to play with you.")
     for player in players.values():
-        if player.gone and table.seats_asking(player.id):  # a rematch, drawn up before their refresh came
+        if player.gone and table.seats_asking(player.id):  # a rematch can name a player who has just gone
             leave(table, player.id)
-        elif player.banned and (asking := table.seats_asking(player.id)):  # they cannot answer
+        elif player.banned and (asking := table.seats_asking(player.id)):  # a banned player cannot answer
             for seat in asking:
                 seat.snapshot = player.snapshot  # a rematch can still bear the name that the ban hides
             leave(table, player.id)
@@ -49,7 +49,10 @@ def gather(ctx: Context, table: Table, newcomer_id: str) -> list[Write]:
 
 
 def follow(table: Table, number: int, player: Player) -> None:
-    """Give a seat its player's latest snapshot. A model pauses rather than spend a key that did not seat it."""
+    """Give a seat its player's latest snapshot.
+
+    If the seat has passed to another account, its model pauses, since that account has not agreed to pay.
+    """
     seat = table.seats[number]
     was, seat.snapshot = seat.snapshot, player.snapshot
     if was and was != seat.snapshot:

@@ -28,7 +28,7 @@ ENDED_AT_ONCE = 10
 
 
 def settle(table: Table, verdict: Verdict, now: datetime) -> None:
-    """Such a game is not rated, since an organiser could otherwise hand out ratings."""
+    """End a game with the organiser's verdict. It is then unrated, or an organiser could hand out ratings."""
     winners, reason = _RESULTS[verdict]
     if table.result != TableResult(winners=winners, reason=reason):
         require_status(table, "playing")
@@ -37,7 +37,7 @@ def settle(table: Table, verdict: Verdict, now: datetime) -> None:
 
 
 def end_stray_games(ctx: TableContext, tournament: Tournament) -> bool:
-    """End some of the games that should not go on. Returns whether there may be more."""
+    """End a batch of the games of removed players or of a cancelled tournament. Returns whether there may be more."""
     removed = {number for number, entrant in enumerate(tournament.entrants) if entrant.left == "removed"}
     if not (removed or tournament.cancelled):
         return False

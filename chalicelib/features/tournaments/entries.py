@@ -38,7 +38,7 @@ def _admit(tournament: Tournament, entrant: Entrant) -> None:
 
 
 def join(tournament: Tournament, player: Player, invite: str | None) -> bool:
-    """Enter, or come back. Returns whether that changed anything."""
+    """Enter a player, or take back one who had left. Returns whether that changed anything."""
     entrant = tournament.entrant(player.id)
     if player.id in tournament.barred or (entrant and entrant.disqualified):
         raise ApiError("forbidden", "You have been removed from this tournament.")
@@ -57,7 +57,7 @@ def join(tournament: Tournament, player: Player, invite: str | None) -> bool:
 
 
 def withdraw(tournament: Tournament, player_id: str) -> None:
-    """Games under way go on."""
+    """Take a player out of the rounds to come. Their games under way go on."""
     entrant = tournament.entrant(player_id)
     if entrant and tournament.status == "waiting":
         tournament.entrants.remove(entrant)
@@ -66,7 +66,7 @@ def withdraw(tournament: Tournament, player_id: str) -> None:
 
 
 def add_engine(tournament: Tournament, level: int) -> bool:
-    """Each level can enter once, so this is safe to repeat. Returns whether it is new."""
+    """Enter the engine at a level, and return whether it is new. Each level enters once, so this is safe to repeat."""
     if not 1 <= level <= (top := GAMES[tournament.game].top_level):
         raise ApiError("bad_request", f"level: must be 1 to {top}.")
     engine = Entrant(id=f"engine-{level}", name=f"Engine, level {level}", level=level)
@@ -81,7 +81,7 @@ def add_engine(tournament: Tournament, level: int) -> bool:
 
 
 def remove(tournament: Tournament, player_id: str, now: datetime) -> None:
-    """They cannot come back, and a job ends their games under way."""
+    """Remove a player for good. A job ends their games under way."""
     entrant = tournament.entrant(player_id)
     if entrant is None or entrant.left == "removed":
         return

@@ -29,9 +29,9 @@ def standings_csv(standings: Sequence[TournamentStanding]) -> str:
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe wherever a spreadsheet would see a formula, a number or a date begin.
+    """Put an apostrophe wherever a spreadsheet would take a name for a formula, a number or a date.
 
-    In much of the world it also begins a cell at each semicolon, whatever the quotes say.
+    In many locales a spreadsheet also begins a new cell at each semicolon, even within quotes.
     """
     return ";".join(f"'{part}" if _is_not_text(part) else part for part in name.split(";"))
 
@@ -46,7 +46,7 @@ def tables_of(store: Store, table_ids: Sequence[str]) -> list[Table]:
 
 
 def write_records(store: Store, tournament: Tournament, rounds: Sequence[Round]) -> str:
-    """One after another, as in a PGN file."""
+    """The records of these rounds' games, one after another as in a PGN file."""
     records: list[str] = []
     for one in rounds:
         tags = write_tags({"Event": tournament.shown_name, "Round": str(one.number)})

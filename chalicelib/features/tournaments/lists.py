@@ -1,4 +1,4 @@
-"""Lists of tournaments, derived from each alone. An entry only points to its summary, which is small and kept once."""
+"""Lists of tournaments. An entry only points to the tournament's summary, which is small and stored once."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .replies import TournamentSummary
 from .results import tournament_partition
 
 PUBLIC = "TOURNAMENTS"
-ENTRIES = "ENTRY#"  # in a player's partition: those that they play in or organise
+ENTRIES = "ENTRY#"  # in a player's partition: the tournaments that they play in or organise
 PODIUMS = "PODIUM#"
 
 
@@ -82,7 +82,11 @@ def list_entries(tournament: Tournament) -> Iterator[Item]:
 
 
 def _public_place(tournament: Tournament) -> str:
-    """Those that can be joined, the soonest to start first; then those in play and the finished, latest first."""
+    """A tournament's sort key in the public list.
+
+    Those that can be joined come first, the soonest to start at the top. Then come those in play and the finished ones,
+    latest first.
+    """
     if tournament.status == "waiting":
         return f"0#{soonest_first(tournament.starts_at)}#{latest_first(tournament.created_at)}"
     return f"{1 if tournament.status == 'playing' else 2}#{latest_first(tournament.changed_at)}"
@@ -93,7 +97,7 @@ def tournament_id_in(entry: Item) -> str:
 
 
 def load_summaries(store: Store, tournament_ids: Sequence[str]) -> list[TournamentSummary]:
-    """Of those that exist."""
+    """The summaries of these tournaments, leaving out any that do not exist."""
     items = store.get(list(map(_summary_key, tournament_ids))) if tournament_ids else []
     rows = (TournamentRow.model_validate(item.data) for item in items if item)
     return [TournamentSummary.model_validate(row.model_dump()) for row in rows]

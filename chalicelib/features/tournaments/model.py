@@ -14,9 +14,9 @@ from ...tables.model import Status
 from .results import GameScore, tournament_partition
 
 Format = Literal["round_robin", "swiss"]
-# Why someone is paired no more.
+# Why an entrant is no longer paired.
 Exit = Literal["withdrew", "absent", "removed", "banned"]
-# Why it ended before its last round.
+# Why a tournament ended before its last round.
 Cause = Literal["organiser", "organiser_gone", "never_started", "too_few_players", "no_pairing"]
 
 MOST_PLAYERS: dict[Format, int] = {"round_robin": 20, "swiss": 200}
@@ -33,7 +33,7 @@ def round_key(tournament_id: str, number: int) -> Key:
 
 
 class Entrant(Stored):
-    id: str  # a player's, or for the engine one made from its level
+    id: str  # the player's id, or for the engine an id made from its level
     name: str
     bot: bool | None = None
     level: int | None = None  # of the engine
@@ -60,7 +60,7 @@ class Pairing(Stored):
 
 
 class Round(Stored):
-    """Its scores are copied in when the last is known. Until then each lies in an item of its own."""
+    """A round's pairings. Their scores are copied in when the round closes, and are items of their own until then."""
 
     number: int
     pairings: list[Pairing]
@@ -89,10 +89,10 @@ class Tournament(Document):
     starts_at: datetime | None = None
 
     status: Status = "waiting"
-    changed_at: datetime  # when the status last did
+    changed_at: datetime  # when the status last changed
     entrants: list[Entrant] = Field(default_factory=list)  # from the start on, in seeding order, and only ever added to
-    barred: list[str] = Field(default_factory=list)  # those removed before the start
-    paired: int = 0  # rounds
+    barred: list[str] = Field(default_factory=list)  # players who were removed before the start
+    paired: int = 0  # rounds that have been paired
     begun: int = 0  # rounds whose tables all exist
     closed: int = 0  # rounds that hold all their scores
     seated: int = 0  # tables made, of the rounds that are paired and not begun
@@ -100,7 +100,7 @@ class Tournament(Document):
     paused_until: datetime | None = None
     cancelled: bool = False
     cut_short: Cause | None = None
-    alarm: datetime | None = None  # when a job next takes it further
+    alarm: datetime | None = None  # when the tournament's job runs next
 
     @property
     def key(self) -> Key:
@@ -126,5 +126,5 @@ class Tournament(Document):
         return next((entrant for entrant in self.entrants if entrant.id == player_id), None)
 
     def wake(self, now: datetime) -> None:
-        """Have a job look at it now."""
+        """Have the tournament's job run now."""
         self.alarm = min(self.alarm or now, now)

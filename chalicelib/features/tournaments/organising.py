@@ -21,7 +21,7 @@ from .round_robin import rounds_to_meet_all
 from .storage import effects_of, load_tournament
 
 NEW_TOURNAMENTS = Rate("tournaments", 20, timedelta(days=1), "You have opened too many tournaments today.")
-LONGEST_WAIT = timedelta(days=90)  # for a start
+LONGEST_WAIT = timedelta(days=90)  # how long a tournament may wait to start
 LONGEST_PAUSE = timedelta(days=30)
 
 
@@ -75,7 +75,7 @@ def set_rounds(tournament: Tournament, rounds: int) -> None:
 
 
 def start(tournament: Tournament, now: datetime) -> None:
-    """On the organiser's word."""
+    """Start a tournament at its organiser's request."""
     if tournament.cancelled:
         require_unfinished(tournament)
     if tournament.status != "waiting":
@@ -87,7 +87,7 @@ def start(tournament: Tournament, now: datetime) -> None:
 
 
 def start_on_time(tournament: Tournament, now: datetime) -> None:
-    """Nobody is there to be refused, so it plays as many rounds as those who came can."""
+    """Start a tournament at its set time, with as many rounds as its players allow, or cancel it if it cannot start."""
     if tournament.starts_at is None:
         cancel(tournament, "never_started", now)
     elif len(tournament.entrants) < 2:
@@ -105,7 +105,7 @@ def _begin(tournament: Tournament, now: datetime) -> None:
 
 
 def set_paused(tournament: Tournament, now: datetime, *, paused: bool) -> None:
-    """A pause that is forgotten ends by itself."""
+    """Pause a tournament between rounds, or resume it. A pause ends by itself after `LONGEST_PAUSE`."""
     if paused == (tournament.paused_until is not None):
         return
     if tournament.status != "playing":
@@ -115,7 +115,7 @@ def set_paused(tournament: Tournament, now: datetime, *, paused: bool) -> None:
 
 
 def set_break(tournament: Tournament, seconds: int, now: datetime) -> None:
-    """A break under way takes the new length too, so one that is too long can be cut short."""
+    """Set the break between rounds. A break under way takes the new length too, so it can be cut short."""
     if tournament.next_round_at and seconds != tournament.break_seconds:
         tournament.next_round_at += timedelta(seconds=seconds - tournament.break_seconds)
         tournament.wake(now)
@@ -123,7 +123,7 @@ def set_break(tournament: Tournament, seconds: int, now: datetime) -> None:
 
 
 def cancel(tournament: Tournament, cause: Cause, now: datetime) -> None:
-    """A job ends the games under way."""
+    """Cancel a tournament. A job ends its games under way."""
     if not tournament.cancelled:
         require_unfinished(tournament)
         end(tournament, cause, now)

@@ -20,7 +20,7 @@ BATCH = 10
 
 class RefreshEntries(Task):
     kind = "refresh_entries"
-    after: str | None = None  # the place among the player's tournaments that it has reached
+    after: str | None = None  # the sort key of the last tournament that was refreshed
 
 
 def has_entries(ctx: Context, player_id: str) -> bool:
@@ -28,7 +28,7 @@ def has_entries(ctx: Context, player_id: str) -> bool:
 
 
 def refresh_entries(ctx: Context, player_id: str, after: str | None) -> str | None:
-    """Bring some of a player's tournaments up to date, latest first. Returns where to go on from, if need be."""
+    """Bring a batch of a player's tournaments up to date, latest first. Returns a cursor if there may be more."""
     entries = ctx.store.range(player_partition(player_id), ENTRIES, after=after, limit=BATCH)
     for entry in entries:
         change_tournament(ctx, tournament_id_in(entry), partial(refresh_tournament, ctx, player_id))
@@ -49,7 +49,7 @@ def refresh_tournament(ctx: Context, player_id: str, tournament: Tournament) -> 
 
 
 def _follow_organiser(tournament: Tournament, player: Player, now: datetime) -> None:
-    """It runs on without them, if it can."""
+    """Apply a change to the organiser. If they are deleted or banned, the tournament runs on without them if it can."""
     tournament.organiser_id, tournament.organiser_name = None if player.deleted else player.id, player.snapshot.name
     if player.deleted:
         tournament.notice = None

@@ -29,7 +29,7 @@ class GameScore(Stored):
 
 
 class CountResult(Task):
-    """Tell the audience of a result, and close the round if it was the last."""
+    """Announce a result to those who watch the tournament, and close the round if it was the last."""
 
     kind = "tournament_result"
     round: int
@@ -51,7 +51,7 @@ def unfinished_entry(fixture: Fixture, table_id: str) -> Item:
 
 
 def report_result(ctx: TableContext, change: Change) -> Iterator[Write]:
-    """A table finishes once, and this is saved with it."""
+    """Save a tournament game's result in the transaction that ends the game, and mark a new game as under way."""
     before, table = change
     if (fixture := table.fixture) is None:
         return

@@ -41,14 +41,17 @@ def advance(ctx: TableContext, tournament_id: str) -> bool:
 
 
 def count_result(ctx: Context, tournament_id: str) -> None:
-    """Every result but a round's last costs one small read, however many play."""
+    """Announce a result, and close the round if no game is unfinished. Any earlier result costs one small read."""
     announce_tournament(ctx, tournament_id)
     if not ctx.store.range(tournament_partition(tournament_id), UNFINISHED, limit=1):
         change_tournament(ctx, tournament_id, partial(_close_if_over, ctx))
 
 
 def _step(ctx: TableContext, tournament: Tournament) -> Sequence[Effect]:
-    """The alarm stays as it is for as long as there is more to do, so its job stands until the last step is saved."""
+    """Take the tournament's next step.
+
+    The alarm stays due while there is more to do, so its job lasts until the end.
+    """
     now = ctx.clock()
     if tournament.alarm is None or tournament.alarm > now:
         return []
@@ -89,7 +92,10 @@ def _pair(ctx: TableContext, tournament: Tournament) -> list[Put]:
 
 
 def _crown(ctx: Context, tournament: Tournament, rounds: Sequence[Round]) -> None:
-    """A ban resigns its player's game, and that result can get here before the news of the ban."""
+    """Award the podium places.
+
+    Bans are checked afresh: a ban resigns its player's game, and that result can arrive before the news of the ban.
+    """
     players = current_players(ctx, tournament.entrants)
     for entrant in tournament.entrants:
         if (player := players.get(entrant.id)) and player.banned and not entrant.disqualified:
@@ -98,7 +104,7 @@ def _crown(ctx: Context, tournament: Tournament, rounds: Sequence[Round]) -> Non
 
 
 def _present(ctx: TableContext, tournament: Tournament) -> list[int]:
-    """The job that tells a tournament of a ban, a deletion or a sign-in may not have run yet."""
+    """The entrants who can be paired. Players are read afresh, since a ban, deletion or sign-in may be very recent."""
     active = {number: tournament.entrants[number] for number in tournament.active}
     players = current_players(ctx, list(active.values()))
     taken = {entrant.id for entrant in tournament.entrants}
@@ -115,7 +121,7 @@ def _present(ctx: TableContext, tournament: Tournament) -> list[int]:
 def _draw_up(
     ctx: Context, tournament: Tournament, pairs: round_robin.Pairs, byes: list[int], present: Sequence[int]
 ) -> Put:
-    """In a round robin, whoever is due to meet someone who has left wins by forfeit."""
+    """Store the next round's pairings. In a round robin, a player whose opponent has left wins by forfeit."""
     pairings = []
     for first, second in pairs:
         absent = tuple(seat for seat, number in enumerate((first, second)) if number not in present)
@@ -149,7 +155,7 @@ def _close_if_over(ctx: Context, tournament: Tournament) -> list[Put]:
 
 
 def _drop_absentees(tournament: Tournament, latest: Sequence[Round]) -> None:
-    """So that every round does not wait for someone who has gone home. They can come back."""
+    """Stop pairing players who keep missing their games, so that no round waits for them. They can rejoin."""
     no_shows = [
         pairing.players[seat]
         for one in latest

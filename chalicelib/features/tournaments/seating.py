@@ -29,7 +29,7 @@ THINK_MS = 1000
 
 
 def seat_some(ctx: TableContext, tournament: Tournament) -> list[Effect]:
-    """The tables are saved with the count of them, so each is made once."""
+    """Make the next batch of a round's tables. Their count is saved with them, so each table is made once."""
     games = fixtures(tournament, load_rounds(ctx.store, tournament, tournament.begun + 1, tournament.paired))
     batch = games[tournament.seated : tournament.seated + MOST_TABLES]
     players = current_players(ctx, [tournament.entrants[number] for _, each in batch for number in each.players])
@@ -63,7 +63,7 @@ def fixtures(tournament: Tournament, rounds: Sequence[Round]) -> list[tuple[Fixt
 
 
 def current_players(ctx: Context, entrants: Sequence[Entrant]) -> dict[str, Player]:
-    """By entrant. For a guest who has just signed in, it is their account."""
+    """The entrants' players, keyed by entrant's id. A guest who has just signed in maps to their account."""
     return load_heirs(ctx, (entrant.id for entrant in entrants if entrant.level is None))
 
 
@@ -99,7 +99,7 @@ def open_table(
     )
     note_ratings(table, {player.id: player for player in seated if player})
     start_if_ready(table, now)
-    # Someone can go between the pairing and this.
+    # A player can be deleted or banned between the pairing and now.
     gone = [number for number, player in enumerate(seated) if player and (player.deleted or player.banned)]
     if verdict:
         table.events = []
@@ -107,7 +107,7 @@ def open_table(
     elif gone:
         table.rated, table.events = False, []
         put_out(table, gone, "resignation", now)
-    void_self_play(table, now)  # and a guest can sign in to their opponent's account
+    void_self_play(table, now)  # a guest may have signed in to their opponent's account
     checks = {player.id: player.unchanged() for player in seated if player}
     return [*effects_of(ctx, Change(None, table)), *checks.values()]
 

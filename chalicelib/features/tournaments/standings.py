@@ -14,7 +14,7 @@ MOST_ON_A_PODIUM = 20
 
 
 @dataclass
-class Standing:
+class EntrantStanding:
     """One entrant's part of the standings."""
 
     entrant: Entrant
@@ -32,9 +32,9 @@ class Standing:
         return {"wins": self.count(WIN), "draws": self.count(DRAW), "losses": self.count(LOSS)}
 
 
-def standings(tournament: Tournament, rounds: Sequence[Round]) -> list[Standing]:
-    """Best first. Those who are level keep the order of the seeding."""
-    ranking = [Standing(entrant) for entrant in tournament.entrants]
+def standings(tournament: Tournament, rounds: Sequence[Round]) -> list[EntrantStanding]:
+    """The standings, best first. Entrants who are level keep the order of the seeding."""
+    ranking = [EntrantStanding(entrant) for entrant in tournament.entrants]
     for one in rounds:
         for number in one.byes:
             ranking[number].halves += WIN if tournament.format == "swiss" else LOSS
@@ -47,7 +47,7 @@ def standings(tournament: Tournament, rounds: Sequence[Round]) -> list[Standing]
         standing.buchholz = sum(ranking[opponent].halves for opponent, _halves in standing.games) / 2
         standing.sonneborn_berger = sum(ranking[opponent].halves * halves for opponent, halves in standing.games) / 4
 
-    def merit(one: Standing) -> tuple[float, ...]:
+    def merit(one: EntrantStanding) -> tuple[float, ...]:
         buchholz = one.buchholz if tournament.format == "swiss" else 0  # in a round robin it only mirrors the points
         return not one.entrant.disqualified, one.halves, buchholz, one.sonneborn_berger, one.count(WIN)
 
@@ -58,8 +58,11 @@ def standings(tournament: Tournament, rounds: Sequence[Round]) -> list[Standing]
     return ranking
 
 
-def award_places(ranking: Sequence[Standing]) -> None:
-    """A place needs a point to its name. One that a crowd shares is no honour, and would not fit in a transaction."""
+def award_places(ranking: Sequence[EntrantStanding]) -> None:
+    """Give out the podium places. A place needs some points.
+
+    A place that a crowd shares is not given, since its list entries would not fit in one transaction.
+    """
     sharing = Counter(standing.rank for standing in ranking)
     for standing in ranking:
         fits = standing.rank <= PODIUM_PLACES and standing.rank - 1 + sharing[standing.rank] <= MOST_ON_A_PODIUM

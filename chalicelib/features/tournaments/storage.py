@@ -19,7 +19,7 @@ from .lists import list_entries
 from .model import ROUNDS, Round, Tournament, round_key, tournament_key
 from .results import RESULTS, GameScore, result_key, tournament_partition
 
-# Changes the tournament that it is given, and returns whatever else belongs with the change.
+# An action changes the tournament that it is given, and returns any other effects to save with the change.
 Action = Callable[[Tournament], Sequence[Effect] | None]
 
 
@@ -72,7 +72,7 @@ def round_item(tournament: Tournament, one: Round) -> Item:
 
 
 def load_rounds(store: Store, tournament: Tournament, first: int, last: int) -> list[Round]:
-    """As they are stored."""
+    """The rounds from `first` to `last` as they are stored, so without the results of a round that is still open."""
     if first > last:
         return []
     after = round_key(tournament.id, first - 1).sort

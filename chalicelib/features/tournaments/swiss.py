@@ -18,7 +18,7 @@ from .model import Round
 from .results import DRAW, LOSS, WIN
 from .round_robin import Pairs
 
-MOST_TRIES = 10  # at a pairing that leaves a way through; then only the known way is allowed
+MOST_TRIES = 10  # at a pairing that keeps later rounds possible. After that, the look-ahead's is used
 
 _COLORS = (ColorToken.WHITE, ColorToken.BLACK)  # by seat: White is chess's name for the side that moves first
 _NO_COLOR = ColorToken.BYE_OR_NOT_PAIRED
@@ -60,7 +60,10 @@ def pair_round(
 def _pair(
     entrants: int, present: Sequence[int], earlier: Sequence[Round], rounds: int, barred: Collection[Meeting]
 ) -> tuple[Pairs, list[int]] | None:
-    """If the system's rules on colours and forfeits leave no pairing, those give way. Nothing is ever repeated."""
+    """Pair a round by the Dutch system, with no barred game or bye.
+
+    If the system's rules on colours and forfeits leave no pairing, it is tried again without those rules.
+    """
     settings = XSection(
         number_of_rounds=rounds,
         scoring_point_system=_SCORING,

@@ -8,7 +8,7 @@ from .entries import why_closed
 from .lists import TournamentRow
 from .model import MOST_PLAYERS, Round, Tournament
 from .replies import TournamentGame, TournamentRound, TournamentStanding, TournamentView
-from .standings import Standing, standings
+from .standings import EntrantStanding, standings
 
 
 def view_tournament(tournament: Tournament, rounds: Sequence[Round], player_id: str | None) -> TournamentView:
@@ -34,7 +34,7 @@ def show_standings(tournament: Tournament, rounds: Sequence[Round]) -> list[Tour
     return [_show_standing(standing) for standing in standings(tournament, rounds)]
 
 
-def _show_standing(standing: Standing) -> TournamentStanding:
+def _show_standing(standing: EntrantStanding) -> TournamentStanding:
     entrant = standing.entrant
     return TournamentStanding(
         player_id=entrant.id,

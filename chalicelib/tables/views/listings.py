@@ -1,4 +1,4 @@
-"""Lists of tables. Each entry is an item whose sort key is its place in the list, derived from the table alone."""
+"""Writing lists of tables. Each entry is an item derived from its table, whose sort key is its place in the list."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ from .rows import Row
 ALL = "LIST#"
 UNFINISHED = "LIST#A"
 MY_TURN = "LIST#A0#"
-POINTERS = "LIST#A0#!#"  # see lists.py. They sort first, so that the first page of any list meets them
+POINTERS = "LIST#A0#!#"  # entries with no row (see lists.py). They sort first, so every first page has them
 ASKING = "LIST#A1#"
 OTHERS = "LIST#A2#"
 FINISHED = "LIST#F#"
-MEMBER = "MEMBER#"  # one for each table, which never moves, so that a walk through them misses none
+MEMBER = "MEMBER#"  # one for each of the player's tables. Its key never changes, so a walk misses none
 
 
 def lobby_partition(game: str) -> str:
@@ -38,7 +38,10 @@ def listings(table: Table) -> list[Item]:
 
 
 def listing_writes(before: Table | None, after: Table) -> list[Write]:
-    """The difference between two versions' entries. An old row is built only if it may still be right."""
+    """The writes that turn a table's old list entries into its new ones.
+
+    An old row is built for comparison only if it could still be right.
+    """
     moved_on = before is not None and (before.turn, before.to_move) != (after.turn, after.to_move)
     old, new = _entries(before) if before else {}, {key: data() for key, data in _entries(after).items()}
     return [

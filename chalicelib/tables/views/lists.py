@@ -22,7 +22,7 @@ _ROWS_AT_ONCE = 100
 
 
 def player_rows(store: Store, player_id: str, prefix: str, after: str | None, limit: int) -> list[Item]:
-    """As a range of the player's list would be if every table had its row."""
+    """A range of a player's list. A table that has only a pointer there gets a row, in its proper place."""
     partition = player_partition(player_id)
     rows = []
     if after is None or prefix == FINISHED:

@@ -89,7 +89,7 @@ def show_model(table: Table, number: int, llm: LlmSeat, player_id: str | None, *
         info.retry_at = llm.question.due
     if info.status == "paused" and llm.paused:
         info.pause = LlmPause(cause=llm.paused, detail=_pause_detail(llm.paused, llm.setback).format(provider=provider))
-    # A prompt's length tells something of the hand in it.
+    # Others see the usage only after the game, since a prompt's length tells something of the hand in it.
     if table.status == "finished" or (player_id is not None and player_id == seat.player_id):
         info.usage = LlmUsage(
             calls=llm.calls,
@@ -101,7 +101,7 @@ def show_model(table: Table, number: int, llm: LlmSeat, player_id: str | None, *
 
 
 def _pause_detail(cause: Cause, setback: Setback | None) -> str:
-    """Two causes cover several kinds of failure, so the latest call's own is told."""
+    """Why a model is paused. Two of the causes cover several kinds of failure, so they name the latest call's."""
     if cause in ("no_legal_answer", "unavailable") and setback and setback != "bad_answer":
         return f"{_SETBACKS[setback]} That was the last try."
     return _DETAILS[cause]

@@ -64,7 +64,10 @@ def view_table(store: Store, table: Table, facts: TableView) -> TableView:
 
 
 def show_history(table: Table, entries: Sequence[RecordedMove]) -> list[HistoryEntry]:
-    """A comment can give a hand away, so it waits until its turn holds no more secrets."""
+    """The moves as a reply shows them.
+
+    A model's comment can give its hand away, so it waits until that is no secret.
+    """
     secret = 0 if table.status == "finished" else table.rules.secret_turns(table.current)
     shown = []
     for entry in entries:
@@ -80,5 +83,6 @@ def show_history(table: Table, entries: Sequence[RecordedMove]) -> list[HistoryE
 
 
 def lines_of(table: Table, seat: int | None) -> list[list[str]]:
+    """The lines of a seat's planned moves."""
     plan = None if seat is None or table.status != "playing" else table.seats[seat].plan
     return [list(line) for line in plan.lines] if plan else []

@@ -12,7 +12,7 @@ from ..model import UNPLAYED
 if TYPE_CHECKING:
     from .replies import Outline
 
-# The ways to end that every game has. Each game's manifest words those of its rules.
+# The endings that every game has. A game's manifest has the sentences for the endings in its own rules.
 ENDINGS = {
     "resignation": "{losers} resigned.",
     "timeout": "{losers} ran out of time.",
@@ -29,7 +29,7 @@ def list_of(words: Iterable[str]) -> str:
 
 
 def who(table: Outline, number: int) -> str:
-    """A seat as the caller knows it. Namesakes are told apart by colour, or else numbered as on the site."""
+    """A seat's name for the caller. Seats with the same name are told apart by colour, or else by a number."""
     seat = table.seats[number]
     if number == table.you or seat.name is None:
         return "You" if number == table.you else "An open seat"
@@ -41,6 +41,7 @@ def who(table: Outline, number: int) -> str:
 
 
 def verdict(table: Outline) -> str:
+    """The result as a title, such as "You won" or "Draw"."""
     winners, reason = (table.result.winners, table.result.reason) if table.result else ([], "")
     if winners:
         return f"{_names(table, winners)} {'won' if len(winners) == 1 else 'share the win'}"
@@ -50,7 +51,7 @@ def verdict(table: Outline) -> str:
 
 
 def explanation(table: Outline) -> str:
-    """Why each seat that is out is so, what else ended the game, and the scores if they count."""
+    """The result in sentences: why seats are out, what else ended the game, and the scores if they count."""
     if table.result is None:
         return ""
     game, reason, numbers = GAMES[table.game], table.result.reason, range(len(table.seats))

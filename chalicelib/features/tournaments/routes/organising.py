@@ -43,7 +43,10 @@ def _require_organiser(request: Request, tournament: Tournament) -> None:
 
 
 def _organise(request: Request, action: Action) -> TournamentView:
-    """What follows is a job's to do. In a small tournament it is done here too, so that the reply shows it."""
+    """Apply an organiser's action. A job does what follows from it.
+
+    In a small tournament this request takes those steps too, so that the reply shows them.
+    """
     ctx = request.services
 
     def change(tournament: Tournament) -> Sequence[Effect]:

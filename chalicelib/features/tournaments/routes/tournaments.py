@@ -144,7 +144,7 @@ def get_tournament_records(request: Request, query: RoundQuery) -> str:
 
 
 def _rounds(request: Request, tournament: Tournament, number: int | None) -> Sequence[Round]:
-    """That one, or else all."""
+    """The round with this number, or all rounds if it is None."""
     if number and number > tournament.begun:
         raise ApiError("not_found", "That round has not begun.")
     return load_rounds(request.services.store, tournament, number or 1, number or tournament.begun)
