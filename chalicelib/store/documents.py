@@ -25,8 +25,12 @@ class Stored(BaseModel):
 
     def clone(self) -> Self:
         """A copy that can be changed. Frozen parts are shared, which makes it far cheaper than a deep copy."""
-        twin = object.__new__(type(self))  # `model_copy` costs twice as much, and every move clones a table
-        object.__setattr__(twin, "__dict__", _clone(self.__dict__.copy()))  # a thread may add a cached property to ours
+        values = self.__dict__.copy()  # another thread can add a cached property to the original
+        for name, value in values.items():
+            if type(value) not in _SHARED:
+                values[name] = _clone(value)
+        twin = object.__new__(type(self))  # `model_copy` does more than is needed, and every move clones a table
+        object.__setattr__(twin, "__dict__", values)
         object.__setattr__(twin, "__pydantic_fields_set__", {*self.__pydantic_fields_set__})
         object.__setattr__(twin, "__pydantic_extra__", None)
         object.__setattr__(twin, "__pydantic_private__", None)

@@ -257,7 +257,7 @@ class Table(Document, Composite):
 
         A guest who signs in to their opponent's account has two seats, and then the one that is to move is returned.
         """
-        theirs = [number for number, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id]
+        theirs = [number for number, seat in enumerate(self.seats) if (one := seat.person) and one.id == player_id]
         if len(theirs) > 1:
             theirs.sort(key=lambda number: number not in self.awaited)
         return theirs[0] if theirs else None

@@ -72,7 +72,7 @@ def stored():
     models = {item_name(kind): kind.model for kind in all_kinds() if kind.model}
     models |= {f"job {kind}": TASKS[kind] for kind in sorted(job_kinds())}
     references, whole = models_json_schema([(model, "validation") for model in dict.fromkeys(models.values())])
-    for model in Composite.__subclasses__():  # its parts are stored flat
+    for model in set(models.values()) & set(Composite.__subclasses__()):  # its parts are stored flat
         fields = whole["$defs"][model.__name__]["properties"]
         for part in model.part_names:
             fields |= whole["$defs"][fields.pop(part)["$ref"].rpartition("/")[2]]["properties"]
