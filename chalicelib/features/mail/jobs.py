@@ -34,7 +34,6 @@ Writer = Callable[[Context, Player, Mailbox, Job], Letter | None]
 
 QUEUE_PAUSE = timedelta(seconds=2)
 SIGN_IN_PAUSE, SIGN_IN_ATTEMPTS = timedelta(minutes=1), 60
-# The daily limits for one inbox. Mail over a limit is dropped, and the player still sees the table in their list.
 DAILY: dict[Writer, Rate] = {
     letters.turn_letter: GAME_MAIL["turn"],
     letters.reminder_letter: GAME_MAIL["reminder"],

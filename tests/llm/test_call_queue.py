@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from chalicelib.features.llm.call_queue import ASK_AGAIN, LONGEST_QUEUE, PATIENCE, await_turn, leave_line, wanted_by
+from chalicelib.features.llm.call_queue import ASK_AGAIN, LONGEST_QUEUE, PATIENCE, await_turn, leave_queue, wanted_by
 from chalicelib.features.llm.moves import LOST_AFTER
 from chalicelib.jobs.handler import RetryLaterError
 from chalicelib.llm.client import Client
@@ -76,7 +76,7 @@ def test_the_place_of_a_worker_that_died_lapses(api, ada, account, monkeypatch):
     first = duel(ada)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
         patch.setattr(Client, "ask", die)
-        patch.setattr("chalicelib.features.llm.jobs.leave_line", die)
+        patch.setattr("chalicelib.features.llm.jobs.leave_queue", die)
         api.run_due()
     second = duel(ada)
     api.wait(seconds=LOST_AFTER.total_seconds() - 1)
@@ -126,9 +126,9 @@ def wait_of(api, player, job, by=None):
 def test_a_spare_copy_of_a_job_does_not_end_the_others_call(api, ada):
     calling, spare = job_of(api, "twice"), job_of(api, "twice", lease=1)
     assert (wait_of(api, ada, calling), wait_of(api, ada, spare)) == (None, ASK_AGAIN)
-    leave_line(api.services, ada.id, spare)
+    leave_queue(api.services, ada.id, spare)
     assert wait_of(api, ada, job_of(api, "next")) == ASK_AGAIN
-    leave_line(api.services, ada.id, calling)
+    leave_queue(api.services, ada.id, calling)
     assert wait_of(api, ada, job_of(api, "next")) is None
 
 
