@@ -143,7 +143,7 @@ def test_what_happens_between_the_pairing_and_its_tables_is_not_missed(api, club
 
 def test_the_pairing_library_is_not_loaded_until_a_swiss_is_paired():
     code = """
-import sys, chalicelib.api.routing, chalicelib.jobs.tournaments
+import sys, chalicelib.api.routing, chalicelib.features.tournaments.jobs
 list(chalicelib.api.routing.ROUTES)
 sys.exit(bool({"py4swiss", "segno"} & set(sys.modules)))"""
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0

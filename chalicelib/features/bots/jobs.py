@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...jobs.handler import RetryLaterError, drop, handles
 from ...jobs.services import Services
-from ...players.storage import keep_bot_listed, load_players
+from ...players.storage import load_players
 from ...store.due import Job
 from ...tables.storage import load_table
 from ..notifications.targets import DeliveryError, rest_left
@@ -27,7 +27,6 @@ def _deliver(services: Services, job: Job) -> None:
         note_outcome(services, player.id, player.webhook, error)
         raise RetryLaterError from None
     note_outcome(services, player.id, player.webhook, None)
-    keep_bot_listed(services, player)
 
 
 def _is_overtaken(services: Services, job: Job) -> bool:

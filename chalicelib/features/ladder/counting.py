@@ -10,7 +10,6 @@ from functools import partial
 
 from ...context import Context
 from ...players.model import Player, player_key, player_partition
-from ...players.storage import change_player
 from ...store import Write
 from ...store.due import Task
 from ...tables import history
@@ -21,7 +20,7 @@ from ...tables.seat import LONGEST_THINK_MS
 from ...tables.storage import load_table
 from ...tables.views.listings import FINISHED
 from ...tables.views.rows import Row
-from .progress import GameProgress, Outcome, Progress, load_progress, progress_in, progress_key
+from .progress import GameProgress, Outcome, Progress, progress_in, progress_key
 
 BATCH = 50
 
@@ -81,19 +80,6 @@ def _level_beaten(ctx: Context, table: Table, seat: int | None) -> int:
     if could_miss_a_turn and any(entry.by and entry.seat == seat for entry in history.read(ctx.store, table)):
         return 0
     return max(table.weakest_level(number) for number, each in enumerate(table.seats) if each.kind == "engine")
-
-
-def progress_of(ctx: TableContext, player: Player) -> Progress:
-    """The first look at a player of version 0.1.0 counts their latest games, and leaves the rest to a job."""
-    if not player.old_games_counted:
-        rest = count_old_games(ctx, player.id, None)
-
-        def note(latest: Player) -> list[Write]:
-            noted, latest.old_games_counted = latest.old_games_counted, True
-            return [] if noted else rest
-
-        change_player(ctx, player.id, note)
-    return load_progress(ctx, player.id)
 
 
 def count_old_games(ctx: TableContext, player_id: str, after: str | None) -> list[Write]:

@@ -82,7 +82,7 @@ def _is_address(host: str) -> bool:
 def _looks_public(host: str) -> bool:
     if _is_address(host):
         return is_public(host)
-    # A last label that is a number makes it an address in another spelling, such as 0x7f.1.
+    # A last label that is a number makes it an address in another form, such as 0x7f.1.
     return "." in host and not host.rpartition(".")[2][0].isdigit() and not host.endswith(_LOCAL_ENDINGS)
 
 
