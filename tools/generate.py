@@ -5,9 +5,11 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from chalicelib.api.openapi import document
+from tools.item_tables import with_item_tables
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -21,6 +23,7 @@ def api_types() -> bytes:
 
 # Each file, and what makes its content.
 GENERATED: Mapping[Path, Callable[[], bytes]] = {
+    ROOT / "docs/storage.md": partial(with_item_tables, ROOT / "docs/storage.md"),
     ROOT / "frontend/src/server/openapi.d.ts": api_types,
 }
 

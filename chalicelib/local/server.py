@@ -27,11 +27,10 @@ from .folders import SITE
 from .gateway import Gateway
 from .site import Site
 from .sockets import LocalSockets
-from .threads import RequestThreads
 from .workers import Workers
 
 THREADS = 48  # a request may wait seconds for the engine, and polls must get past it
-SOCKET_THREADS = 2  # their own, so that a crowd of sockets and the requests never queue behind each other
+SOCKET_THREADS = 2  # apart from the requests' threads, so that neither queues behind the other
 KEEP_ALIVE_SECONDS = 120  # longer than proxies and browsers keep an idle connection
 BACKLOG = 2048
 GRACE_SECONDS = 5  # longer than the engine thinks
@@ -65,9 +64,9 @@ def serving(
         api = Gateway(cast("LocalChalice", create_app(workers.services, app_class=LocalChalice)))
         workers.start()
         stack.callback(workers.stop)
-        threads, socket_threads = RequestThreads(THREADS), ThreadPoolExecutor(SOCKET_THREADS, "socket")
-        stack.callback(threads.stop)
-        stack.callback(socket_threads.shutdown, wait=False, cancel_futures=True)
+        threads, socket_threads = ThreadPoolExecutor(THREADS, "request"), ThreadPoolExecutor(SOCKET_THREADS, "socket")
+        for pool in (threads, socket_threads):
+            stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         serve_socket = partial(sockets.serve, workers.services, socket_threads)
         pages = Site(site, workers.services, archive)
         stack.enter_context(_uvicorn(Application(api, pages, serve_socket, threads, services.settings), listener))

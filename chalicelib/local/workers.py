@@ -1,4 +1,7 @@
-"""Threads that do what SQS and the schedule do on AWS: run each job when it is due."""
+"""Threads that do what SQS and the schedule do on AWS: run each job when it is due.
+
+They are daemon threads. A ThreadPoolExecutor's threads are joined at exit, so Ctrl-C would wait minutes for a model.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from ..jobs.services import Services
 from ..store import StoreUnavailableError
 from ..store.due import Dispatching, Job, Lane, due_jobs
 from ..tables.storage import load_table
-from .waiting import Line, Waiting
+from .job_queue import JobGroup, JobQueue
 
 THREADS = 56  # most jobs wait on a network
 SWEEP_EVERY_SECONDS = 0.5
@@ -27,12 +30,12 @@ log = logging.getLogger(__name__)
 
 
 class Workers:
-    """Give the API `services` from here, so that a job it writes starts at once rather than at the next sweep."""
+    """The worker threads and the sweep. The API must use this object's `services`, so that a new job starts at once."""
 
     def __init__(self, services: Services) -> None:
         self.services = replace(services, store=Dispatching(services.store, services.clock, self.dispatch))
-        self._waiting = Waiting()
-        self._swept: dict[str, str] = {}  # how far in each partition, so that a backlog is read once
+        self._waiting = JobQueue()
+        self._swept: dict[str, str] = {}  # the last key read in each partition, so that a backlog is read once
         self._quiet_until: dict[str, float] = {}
         self._changed = threading.Condition()
         self._stopping = threading.Event()
@@ -55,17 +58,17 @@ class Workers:
             thread.join(max(0, deadline - time.monotonic()))
 
     def dispatch(self, job: Job) -> None:
-        line = self._line_of(job)
+        group = self._group_of(job)
         with self._changed:
-            self._waiting.add(line, job)
+            self._waiting.add(group, job)
             self._changed.notify()
 
-    def _line_of(self, job: Job) -> Line:
+    def _group_of(self, job: Job) -> JobGroup:
         if (lane := lane_of(job.kind)) is Lane.QUICK:
-            return Line(lane, job.subject)
+            return JobGroup(lane, job.subject)
         with suppress(ApiError, StoreUnavailableError):
-            return Line(lane, load_table(self.services, job.subject).host_id)
-        return Line(lane, None)
+            return JobGroup(lane, load_table(self.services, job.subject).host_id)
+        return JobGroup(lane, None)
 
     def _sweep(self) -> None:
         while not self._stopping.is_set():
@@ -86,7 +89,10 @@ class Workers:
 
     @contextmanager
     def _surviving(self, task: str) -> Iterator[None]:
-        """Whatever fails is met again at every sweep, so an outage would flood the log if each failure were in it."""
+        """Catch and log an error, at most once a minute for each task.
+
+        In an outage every sweep fails in the same way.
+        """
         try:
             yield
         except Exception:
@@ -96,7 +102,7 @@ class Workers:
                 log.exception("%s failed, and will be tried again", task)
 
     def _take(self) -> Job | None:
-        """Wait for a job that may start. None means stop."""
+        """Wait for a job that may start. Returns None when the workers are stopping."""
         with self._changed:
             while not self._stopping.is_set():
                 if job := self._waiting.take():

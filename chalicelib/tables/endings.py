@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..errors import ApiError
 from .events import Finished
-from .model import Result, Status, Table
+from .model import Status, Table, TableResult
 
 _NOT_NOW: dict[Status, tuple[str, str]] = {
     "waiting": ("table_waiting", "The game has not started yet."),
@@ -29,12 +29,15 @@ def ended_by(table: Table, reason: str) -> bool:
 def finish(table: Table, winners: Iterable[int], reason: str, now: datetime) -> None:
     _stop_banks(table, table.awaited, now)
     table.status, table.changed_at, table.draw_offer = "finished", now, None
-    table.result = Result(winners=list(winners), reason=reason)
+    table.result = TableResult(winners=list(winners), reason=reason)
     table.emit(Finished(reason))
 
 
 def put_out(table: Table, seats: Iterable[int], reason: Literal["resignation", "timeout"], now: datetime) -> None:
-    """These seats can no longer win. The engine plays them on, unless that leaves nobody to compete."""
+    """Mark these seats as unable to win.
+
+    The engine plays them on, or the game ends if at most one contender is left.
+    """
     for number in seats:
         _stop_banks(table, {number} & set(table.awaited), now)
         table.seats[number].out = reason
@@ -45,7 +48,7 @@ def put_out(table: Table, seats: Iterable[int], reason: Literal["resignation", "
 def _stop_banks(table: Table, running: Iterable[int], now: datetime) -> None:
     for number in running:
         if table.bank and table.clock and table.seats[number].has_moved:
-            table.clock = table.clock.stopped(number, now)
+            table.clock = table.clock.charge(number, now)
 
 
 def resign(table: Table, seat: int, now: datetime) -> None:
@@ -73,7 +76,10 @@ def abandon(table: Table, now: datetime) -> None:
 
 
 def answer_draw(table: Table, seat: int, action: Literal["offer", "accept", "decline"], now: datetime) -> None:
-    """Offers that cross are an agreement. A computer answers at once, so no offer to one is left standing."""
+    """Offer, accept or decline a draw. Two offers make an agreement.
+
+    A computer answers at once, so an offer to a computer is never left standing.
+    """
     if action != "decline" and ended_by(table, "agreement"):
         return
     require_status(table, "playing")

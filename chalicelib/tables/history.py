@@ -10,14 +10,14 @@ from ..rules.game import Played
 from ..store import Item, Key, Put, Store
 from ..store.documents import Stored
 from ..store.parsed import Parsed
-from .model import Entry, Table, table_partition
+from .model import RecordedMove, Table, table_partition
 
 PAGE = 32  # part of the stored format; more than a round of Court, so `recent` always covers one
 PREFIX = "MOVES#"
 
 
 class MovesPage(Stored):
-    entries: list[Entry]
+    entries: list[RecordedMove]
 
 
 _pages = Parsed(lambda item: MovesPage.model_validate(item.data))
@@ -32,7 +32,7 @@ def length(table: Table) -> int:
 
 
 def spill(table: Table) -> list[Put]:
-    """Move the oldest of the recent entries to a page, if there are enough of them."""
+    """Once the table's item holds two pages' worth of moves, move the older half to a page of its own."""
     if len(table.recent) < 2 * PAGE:
         return []
     page = Item(_page_key(table, table.pages), MovesPage(entries=table.recent[:PAGE]).dump())
@@ -40,11 +40,11 @@ def spill(table: Table) -> list[Put]:
     return [Put(page)]
 
 
-def read(store: Store, table: Table, start: int = 0, stop: int | None = None) -> list[Entry]:
+def read(store: Store, table: Table, start: int = 0, stop: int | None = None) -> list[RecordedMove]:
     """The history from index `start` to before `stop`, in at most one read."""
     stop = length(table) if stop is None else stop
     first, last = min(start // PAGE, table.pages), min(-(-stop // PAGE), table.pages)
-    entries: list[Entry] = []
+    entries: list[RecordedMove] = []
     if first < last:
         after = _page_key(table, first - 1).sort if first else None
         pages = store.range(table_partition(table.id), PREFIX, after=after, limit=last - first)
@@ -52,22 +52,25 @@ def read(store: Store, table: Table, start: int = 0, stop: int | None = None) ->
     return [*entries, *table.recent][start - first * PAGE : stop - first * PAGE]
 
 
-def around(store: Store, table: Table, turn: int) -> list[Entry]:
-    """A few entries, with all of this turn's among them."""
+def around(store: Store, table: Table, turn: int) -> list[RecordedMove]:
+    """A short stretch of the history that includes all of this turn's moves."""
     if not table.pages or turn > table.recent[0].turn:
         return table.recent
     page = bisect_left(range(table.pages), turn, key=lambda n: read(store, table, n * PAGE, (n + 1) * PAGE)[-1].turn)
     return read(store, table, page * PAGE, (page + 2) * PAGE)
 
 
-def cut(table: Table, kept: Sequence[Entry]) -> None:
-    """Shorten the history to `kept`. Pages past the new end are written over as the game goes on."""
+def cut(table: Table, kept: Sequence[RecordedMove]) -> None:
+    """Shorten the history to `kept`. Stored pages past the new end are overwritten as the game goes on."""
     table.pages = min(table.pages, max(len(kept) // PAGE - 1, 0))
     table.recent = list(kept[table.pages * PAGE :])
 
 
-def replay(table: Table, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Any]]:
-    """Each move that a seat chose, with the state that it was made in. Moves that played themselves are left out."""
+def replay(table: Table, entries: Sequence[RecordedMove]) -> Iterator[tuple[RecordedMove, Any]]:
+    """Yield each move that a seat chose, with the state that it was made in.
+
+    Moves that the rules forced are left out.
+    """
     state, revealed = table.rules.load(table.start), 0
     for index, entry in enumerate(entries):
         if index >= revealed:
@@ -76,5 +79,5 @@ def replay(table: Table, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Any]
             state, revealed = step.state, revealed + sum(map(len, step.turns))
 
 
-def as_played(entries: Sequence[Entry]) -> list[Played]:
+def as_played(entries: Sequence[RecordedMove]) -> list[Played]:
     return [Played(entry.seat, entry.move) for entry in entries]

@@ -13,10 +13,10 @@ from ..games import GAMES
 from ..games.manifest import Manifest
 from ..rules.game import Game, Json
 from ..store import Key
-from ..store.documents import Document, Stored, stored_as
+from ..store.documents import Composite, Document, Part, Stored, stored_as
 from .clock import Bank, Clock, Terms
 from .events import Event
-from .seat import Seat
+from .seat import Seat, is_against_engine
 
 Status = Literal["waiting", "playing", "finished"]
 
@@ -32,7 +32,7 @@ def table_key(table_id: str) -> Key:
     return Key(table_partition(table_id), "TABLE")
 
 
-class Entry(Stored):
+class RecordedMove(Stored):
     """A move in the history."""
 
     model_config = ConfigDict(frozen=True)
@@ -41,29 +41,29 @@ class Entry(Stored):
     seat: int
     move: str
     comment: str | None = None
-    by: Literal["engine"] | None = None  # the engine made it in someone else's seat
-    planned: bool | None = None  # its player had planned it
+    by: Literal["engine"] | None = None  # the engine made the move in someone else's seat
+    planned: bool | None = None  # the player's plan made the move
 
 
 class TakenBack(Stored):
-    """A move that left the history, with the state that it was made in, so that a late repeat is recognised."""
+    """A move that was taken back, with the state that it was made in, so that a late repeat is still recognised."""
 
-    entry: Entry
+    entry: RecordedMove
     state: Json
 
 
-class Result(Stored):
+class TableResult(Stored):
     winners: list[int]
     reason: str
 
 
 class EngineTurn(Stored):
-    """The moves that the engine owes, and when a job makes them if no request has."""
+    """The moves that the engine owes this turn, and when a job makes them if no request has done so."""
 
     turn: int
     seats: list[int]
     due: datetime
-    held_until: datetime | None = None  # the player's or the network's engine time is used up
+    held_until: datetime | None = None  # set while the player's or the network's engine time is used up
 
 
 class Fixture(Stored):
@@ -72,58 +72,83 @@ class Fixture(Stored):
     model_config = ConfigDict(frozen=True)
 
     tournament_id: str
-    round: int  # from 1, as is the board
+    round: int  # rounds and boards count from 1
     board: int
-    organiser_id: str | None = None  # whose engine time it uses
+    organiser_id: str | None = None  # whose engine time the game uses
 
 
-class Table(Document):
+class EnginePart(Part):
+    """What a table keeps about the built-in engine."""
+
+    turn: EngineTurn | None = stored_as("engine_call")
+    offered_draw_at: int | None = stored_as("engine_offered")  # the turn of the engine's latest draw offer
+    capped_until: datetime | None = stored_as("engine_capped_until")  # set once the site's cap has lowered its level
+
+
+class AssistancePart(Part):
+    """What a table keeps about hints and takebacks."""
+
+    used: bool = stored_as("assisted", False)
+    taken_back: list[TakenBack] = Field(default_factory=list)
+    takeback_turn: int | None = None  # the turn that the latest takeback ended
+
+
+class ChatPart(Part):
+    """What a table keeps about its chat. The lines are items of their own."""
+
+    count: int = stored_as("chat_count", 0)
+    edits: int | None = stored_as("chat_edits")  # how many lines the operator has removed
+
+
+class RematchPart(Part):
+    """A table's place in a series of rematches."""
+
+    next_id: str | None = stored_as("rematch_id")  # this table's rematch
+    previous_id: str | None = stored_as("rematch_of")  # the table that this one is a rematch of
+    earlier_ids: list[str] | None = None  # the latest tables before the previous one
+
+
+class Table(Document, Composite):
     id: str
     game: str
-    host_id: str | None = None  # None once they delete their account
+    host_id: str | None = None  # None in a tournament, or once the host has deleted their account
     invite: str
     seats: list[Seat]
     seconds_per_move: int | None = None
     bank: Bank | None = None
-    no_holidays: bool | None = None  # its clocks run though a player is on holiday
+    no_holidays: bool | None = None  # the clocks run even while a player is on holiday
     listed: bool = False
-    host_away: bool | None = None  # so it is out of the lobby until they are back
-    pairing: bool = False  # its host asked for anyone at all, and it is listed only while they are online
-    position: str | None = None  # as asked for, if it was set up
+    host_away: bool | None = None  # the table is out of the lobby until its host is back
+    pairing: bool = False  # the host asked for any opponent, and the table is listed only while the host is online
+    position: str | None = None  # the starting position, if the host set one up
     fixture: Fixture | None = None
     created_at: datetime
-    rematch_of: str | None = None
-    earlier_ids: list[str] | None = None  # the latest games before that one, in a run of rematches
 
     status: Status = "waiting"
     started_at: datetime | None = None
     changed_at: datetime  # when the status or the turn last changed
     rated: bool = False  # settled when play starts
     turn: int = 0
-    clock: Clock | None = None  # from the start of play
-    alarm: datetime | None = None  # when a job next looks at it: never after the deadline or a holiday's end
-    start: Json
+    clock: Clock | None = None  # set when play starts
+    alarm: datetime | None = None  # when the deadline's job runs next: never after a deadline or a holiday's end
+    start: Json  # the game's first state
     state: Json
-    pages: int = 0  # of older history, stored apart
-    recent: list[Entry] = Field(default_factory=list)
-    taken_back: list[TakenBack] = Field(default_factory=list)
-    takeback_turn: int | None = None  # the turn that the latest takeback ended
-    engine_turn: EngineTurn | None = stored_as("engine_call")
-    draw_offer: int | None = None
-    engine_offered: int | None = None  # the turn at which the engine last offered a draw
-    engine_capped_until: datetime | None = None  # set once the site's cap has made the engine play at its cheap level
-    assisted: bool = False
-    counted_for: str | None = None  # the player whose progress counts this game
-    chat_count: int = 0
-    chat_edits: int | None = None  # lines that the operator has removed
-    result: Result | None = None
-    rematch_id: str | None = None
+    pages: int = 0  # how many pages of older moves are stored in items of their own
+    recent: list[RecordedMove] = Field(default_factory=list)  # the moves after those pages
+    draw_offer: int | None = None  # the seat that offers a draw
+    result: TableResult | None = None
 
-    events: SkipJsonSchema[SkipValidation[list[Any]]] = Field(default_factory=list, exclude=True)  # since it was read
+    engine: EnginePart = Field(default_factory=EnginePart)
+    assistance: AssistancePart = Field(default_factory=AssistancePart)
+    chat: ChatPart = Field(default_factory=ChatPart)
+    rematch: RematchPart = Field(default_factory=RematchPart)
+    counted_for: str | None = None  # the player whose progress on the ladder counts this game
+
+    events: SkipJsonSchema[SkipValidation[list[Any]]] = Field(default_factory=list, exclude=True)  # not yet saved
 
     @model_validator(mode="after")
     def _with_clock(self) -> Self:
-        """Version 0.1.0 stored no clock, and counted each move's time from the last change."""
+        """Give a clock to a table from version 0.1.0, which stored none and timed a move from the last change."""
         if self.seconds_per_move and self.clock is None and self.status == "playing":
             self.clock = self.terms.start(len(self.seats), self.changed_at)
             self.alarm = self.deadline
@@ -146,7 +171,7 @@ class Table(Document):
 
     @cached_property
     def current(self) -> Any:
-        """The game's own value for the state."""
+        """The game's state, as its rules represent it."""
         return self.rules.load(self.state)
 
     @cached_property
@@ -154,7 +179,7 @@ class Table(Document):
         return self.rules.to_move(self.current)
 
     def set_state(self, state: Any) -> None:
-        """One request asks who is to move many times, so that is kept with the state, and must change with it."""
+        """Replace the game's state, and with it the cached values that derive from it."""
         self.state = self.rules.dump(state)
         self.__dict__.update(current=state, _to_move=self.rules.to_move(state))
 
@@ -193,8 +218,15 @@ class Table(Document):
 
     @property
     def against_engine(self) -> bool:
-        """Whether one person plays the built-in engine alone, with nothing at stake for anyone else."""
-        return not self.fixture and [seat.kind for seat in self.seats if seat.kind != "engine"] == ["player"]
+        return is_against_engine([seat.kind for seat in self.seats], in_tournament=self.fixture is not None)
+
+    @property
+    def could_be_rated(self) -> bool:
+        """Whether the game can be rated so far: a fair start between different people with verified addresses."""
+        people = all(seat.kind == "open" or seat.rating is not None for seat in self.seats)
+        seated = [seat.player_id for seat in self.seats if seat.player_id]
+        distinct = len(set(seated)) == len(seated)  # an account can inherit a seat at its own table from a guest
+        return people and distinct and self.position is None and not any(seat.color for seat in self.seats)
 
     @property
     def computers_only(self) -> bool:
@@ -202,17 +234,30 @@ class Table(Document):
 
     @property
     def member_ids(self) -> set[str]:
-        """Everyone who has the table in their list."""
+        """The players who have the table in their list: the host, and everyone with a seat or a model here."""
         return {player_id for player_id in (self.host_id, *(seat.player_id for seat in self.seats)) if player_id}
+
+    def deadline_of(self, seat: int | None) -> datetime | None:
+        """When this seat runs out of time, or None if the seat is not to move or there is no clock."""
+        return self.clock.runs_out(seat) if self.clock and seat is not None and seat in self.awaited else None
+
+    def has_paused_model(self, owner_id: str | None) -> bool:
+        """Whether a model that plays on this player's key is paused, and so waits for the player."""
+        return self.status != "finished" and any(
+            seat.llm and seat.llm.paused and seat.model_plays and seat.player_id == owner_id for seat in self.seats
+        )
 
     def weakest_level(self, seat: int) -> int:
         """The lowest level at which the engine has played this seat."""
         asked = self.seats[seat].level or self.manifest.top_level
-        return min(asked, self.manifest.cheap_level) if self.engine_capped_until else asked
+        return min(asked, self.manifest.cheap_level) if self.engine.capped_until else asked
 
     def seat_of(self, player_id: str | None) -> int | None:
-        """Where a player sits. A guest who signs in to an opponent's account has two seats: the one to move counts."""
-        theirs = [number for number, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id]
+        """A player's seat, or None.
+
+        A guest who signs in to their opponent's account has two seats, and then the one that is to move is returned.
+        """
+        theirs = [number for number, seat in enumerate(self.seats) if (one := seat.person) and one.id == player_id]
         if len(theirs) > 1:
             theirs.sort(key=lambda number: number not in self.awaited)
         return theirs[0] if theirs else None

@@ -1,4 +1,4 @@
-"""Making a move, once, however often it is sent."""
+"""Making a move. A move that is sent twice is played once."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from ..rules.game import Played
 from ..store import Store
 from . import history
 from .endings import finish, require_status
-from .events import Moved, TurnBegan
-from .model import Entry, Table
+from .events import TurnBegan
+from .model import RecordedMove, Table
 
 
 def submit_move(store: Store, table: Table, seat: int, text: str, turn: int, now: datetime) -> None:
@@ -33,16 +33,15 @@ def submit_move(store: Store, table: Table, seat: int, text: str, turn: int, now
 def play_move(table: Table, number: int, move: str, now: datetime, comment: str | None = None) -> None:
     """Play a legal move for a seat that is to move."""
     seat = table.seats[number]
-    if table.clock and seat.has_moved and not seat.engine_plays:  # a first move is free
-        table.clock = table.clock.moved(number, now)
+    if table.clock and seat.has_moved and not seat.engine_plays:  # a seat's first move costs no time
+        table.clock = table.clock.after_move(number, now)
     seat.has_moved, seat.comment, seat.plan_ended = True, comment, None
     if not seat.engine_plays:
         seat.missed = 0
     if table.draw_offer != number:
-        table.draw_offer = None  # moving on declines it
+        table.draw_offer = None  # a move declines the opponent's offer
     step = table.rules.play(table.current, number, move)
     table.set_state(step.state)
-    table.emit(Moved(number, table.turn, move))
     for moves in step.turns:
         _end_turn(table, moves)
     if outcome := table.rules.outcome(step.state, table.contenders):
@@ -63,7 +62,9 @@ def _end_turn(table: Table, moves: tuple[Played, ...]) -> None:
         seat = table.seats[number]
         stood_in = seat.stand_in or (seat.llm is not None and seat.llm.handed_over_by(table.turn))
         table.recent.append(
-            Entry(turn=table.turn, seat=number, move=move, comment=seat.comment, by="engine" if stood_in else None)
+            RecordedMove(
+                turn=table.turn, seat=number, move=move, comment=seat.comment, by="engine" if stood_in else None
+            )
         )
         seat.comment, seat.stand_in = None, False
     table.turn += 1
@@ -76,18 +77,18 @@ def _is_repeat(store: Store, table: Table, seat: int, text: str, turn: int) -> b
         except RulesError:
             return False
 
-    def is_theirs(entry: Entry) -> bool:
+    def is_theirs(entry: RecordedMove) -> bool:
         return (entry.turn, entry.seat) == (turn, seat)
 
     if turn >= table.turn:
         pending = table.rules.pending_move(table.current, seat) if turn == table.turn else None
         return pending is not None and means(table.current, pending)
-    for undone in table.taken_back:
+    for undone in table.assistance.taken_back:
         if is_theirs(undone.entry):
             return means(table.rules.load(undone.state), undone.entry.move)
     made = [entry.move for entry in history.around(store, table, turn) if is_theirs(entry)]
     if (plainly := table.manifest.means(text, made[0]) if made else False) is not None:
         return plainly
-    # What another spelling means depends on the position, which only a replay can give.
+    # The text may be another spelling of the move. That depends on the position, which only a replay gives.
     earlier = history.replay(table, history.read(store, table))
     return next((means(state, entry.move) for entry, state in earlier if is_theirs(entry)), False)

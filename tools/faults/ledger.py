@@ -41,7 +41,7 @@ class Event(NamedTuple):
 
 @dataclass
 class Span:
-    """How long an event's cause stood."""
+    """The time during which an event's cause lasted, such as a turn that was not yet played."""
 
     since: datetime
     deadline: datetime | None
@@ -106,8 +106,8 @@ class Ledger:
         self.sign_ins: list[tuple[str, datetime]] = []  # the address, and when its request was first sent
         self.saves: dict[str, list[Save]] = defaultdict(list)  # by table, since the last calm
         self.muffled: set[str] = set()  # topics, since the last calm: a job that told their audience met a fault
-        self.updates: Counter[str] = Counter()  # by what became of them
-        self.views: Counter[str] = Counter()  # a client's of a table, that were checked
+        self.updates: Counter[str] = Counter()  # socket updates, counted by their fault or "delivered"
+        self.views: Counter[str] = Counter()  # how many of the tabs' views were checked, by kind of check
         self.revoked: dict[str, datetime] = {}  # by a token's digest
         self.pairings: dict[str, set[str]] = defaultdict(set)  # the tables that each key led to
         self.outages: list[tuple[datetime, datetime]] = []
@@ -137,7 +137,7 @@ class Ledger:
                 self._tokens[write.key] = held
 
     def read_store(self, items: Iterable[Item], now: datetime) -> None:
-        """Take these as all that is stored, in place of what was seen to be written."""
+        """Reset the ledger's copy of the store to these items, after a restore."""
         made, dead_letters = self.made.copy(), self.dead_letters.copy()
         self.tables, self.unfinished, self.tournaments, self.jobs = {}, {}, {}, {}
         for record in (self.changed, self.spans, self.revoked, self._tokens):
@@ -159,15 +159,19 @@ class Ledger:
             self.violations += check_pairing(table)
         self.tables[table.id] = self.unfinished[table.id] = table
         self.changed.add(table.id)
-        if before is None and table.host_id and not table.rematch_of:
+        if before is None and table.host_id and not table.rematch.previous_id:
             self.made[table.host_id] += 1
         if table.status == "finished":
             del self.unfinished[table.id]
         if before and table.turn < before.turn:
             self.violations.append(f"table {table.id} fell from turn {before.turn} to {table.turn}")
         claims = self.claims[table.id]
-        if before and table.takeback_turn != before.takeback_turn and table.takeback_turn in claims.takebacks:
-            entry = table.taken_back[-1].entry
+        if (
+            before
+            and table.assistance.takeback_turn != before.assistance.takeback_turn
+            and table.assistance.takeback_turn in claims.takebacks
+        ):
+            entry = table.assistance.taken_back[-1].entry
             claims.undone.add(Move(entry.turn, entry.seat, entry.move))
         if not (before and before.status == "finished"):
             self._note_events(before, table, now)
@@ -186,7 +190,7 @@ class Ledger:
                 self.spans[event] = Span(now, deadline, mailed=not (table.against_engine or cancelled or live))
                 if before and seat is not None and event.type == "turn":
                     self.spans[event].inherited = event._replace(player_id=before.seats[seat].player_id or "") in old
-            if table.clock and table.clock.stops:
+            if table.clock and table.clock.holidays:
                 self.spans[event].deadline = None  # a holiday moves it
 
 

@@ -58,7 +58,7 @@ class Play:
             self._repeat: 4,
             self._look: 4,
             self.chat: 4,
-            lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat_count}): 0.5,
+            lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat.count}): 0.5,
             self._end: 3,
             self._assist: 2,
             self._afterwards: 3,
@@ -85,13 +85,16 @@ class Play:
         self._earlier.clear()
 
     def any_table(self) -> str | None:
-        """A third of the tables are left alone at any time, for long enough to be mailed or to run out of time."""
-        spell = int(self._clock().timestamp() // AWAY_SECONDS)
-        awake = [table_id for table_id in self._ledger.unfinished if (ord(table_id[0]) + spell) % 3]
+        """A table to play at.
+
+        A third are left alone at any time, for long enough to be mailed or to run out of time.
+        """
+        period = int(self._clock().timestamp() // AWAY_SECONDS)
+        awake = [table_id for table_id in self._ledger.unfinished if (ord(table_id[0]) + period) % 3]
         return self._rng.choice(awake) if awake else None
 
     def next_request(self, table_id: str | None) -> Request:
-        """Most likely one about this table."""
+        """The next request of some player, most likely about this table."""
         while True:
             if table_id is None or (len(self._ledger.unfinished) < self._tables and self._rng.random() < 0.2):
                 return self._pair() if self._rng.random() < 0.1 else self._open()
@@ -138,7 +141,7 @@ class Play:
         return Request(host, "POST /tables", body, key=str(next(self._numbers)))
 
     def _pair(self, like: Table | None = None) -> Request:
-        """Mostly by one of the first regulars, who have tabs open and so are online."""
+        """A request for a pairing, mostly by one of the first regulars, who have tabs open and so are online."""
         online, key = list(self._people.regulars.values())[:MOST_PLAYERS], str(next(self._numbers))
         person = self._rng.choice(online) if self._rng.random() < 0.9 else self._people.anyone()
         body = {"game": self._rng.choice(sorted(GAMES)), **self._rng.choice(PAIRED_CLOCKS)}
@@ -157,8 +160,8 @@ class Play:
     def _gather(self, table: Table) -> Request | None:
         if table.pairing and self._rng.random() < 0.9:
             return self._pair(table) if ord(table.id[1]) % 4 else None  # some wait until their hosts have gone
-        if table.rematch_of and self._rng.random() < 0.4:  # asked for again, perhaps by one who has declined it
-            return self._at(self._ledger.tables[table.rematch_of], "POST", "/rematch")
+        if table.rematch.previous_id and self._rng.random() < 0.4:  # asked for again, perhaps after declining it
+            return self._at(self._ledger.tables[table.rematch.previous_id], "POST", "/rematch")
         asked = [seat.player_id for seat in table.seats if not seat.ready]
         person = self._people.present.get(self._rng.choice(asked) or "") if asked else self._people.anyone()
         host, odds = self._people.present.get(table.host_id or ""), self._rng.random()

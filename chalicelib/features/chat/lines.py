@@ -16,12 +16,12 @@ from ...store.due import Job, Task
 from ...tables.access import require_seat
 from ...tables.change import TableContext
 from ...tables.commit import change_table
-from ...tables.events import Chatted
 from ...tables.model import Table, table_partition
 from ...tables.views.replies import ChatLine
-from ..accounts.erasure import CHATTED, ERASED_TEXT, request_vacuum
+from ..accounts.erasure import ERASED_TEXT, request_vacuum
 
 PREFIX = "CHAT#"
+CHATTED = "CHATTED#"
 MOST_LINES = 10_000
 ERASED, ERASED_AT_ONCE = ERASED_TEXT, 90
 TABLES_AT_ONCE = 45
@@ -29,19 +29,19 @@ REMOVED = "[removed]"
 CHAT = Rate("chat", 60, timedelta(minutes=1), "You are writing too fast. Wait a moment.")
 
 
-class Line(Stored):
+class StoredLine(Stored):
     n: int
     seat: int
     text: str
     at: datetime
-    by: str | None = None  # a seat can change hands until play starts, so a line from then names its writer
+    by: str | None = None  # the writer's id, kept only before play starts, while a seat can still change hands
 
 
 class EraseChat(Task):
-    """Erase a deleted player's lines, among those past `after` and up to `until`."""
+    """Erase a deleted player's lines at one table, among those numbered above `after` and up to `until`."""
 
     kind = "erase_chat"
-    seat: int | None = None  # the seat that they held. Without one, each line's `by` says whose it is
+    seat: int | None = None  # the player's seat. If None, each line's `by` says who wrote it
     after: int
     until: int
 
@@ -62,15 +62,14 @@ def say(ctx: TableContext, table: Table, player_id: str, text: str, receipt: Rec
         n = receipt.earlier_result(ctx) if receipt else None
         # `latest` may be older than the line. A restored backup may have kept the receipt and lost the line.
         if n and (item := ctx.store.get([line_key(latest, int(n))])[0]):
-            said[:] = [_shown(latest, Line.model_validate(item.data))]
+            said[:] = [_shown(latest, StoredLine.model_validate(item.data))]
             return []
-        if latest.chat_count >= MOST_LINES:
+        if latest.chat.count >= MOST_LINES:
             raise ApiError("not_possible", f"A table's chat holds {MOST_LINES:,} lines, and this one is full.")
-        latest.chat_count += 1
-        latest.seats[number].chat_read = latest.chat_count
-        line = Line(n=latest.chat_count, seat=number, text=text, at=ctx.clock())
+        latest.chat.count += 1
+        latest.seats[number].chat_read = latest.chat.count
+        line = StoredLine(n=latest.chat.count, seat=number, text=text, at=ctx.clock())
         line.by = player_id if latest.status == "waiting" else None
-        latest.emit(Chatted(number, line.n))
         said[:] = [_shown(latest, line)]
         proof = [receipt.put(ctx, str(line.n))] if receipt and not n else []
         mark = _marking(ctx, player_id, latest.id) if line.by else []
@@ -86,18 +85,18 @@ def early_chat_mark(player_id: str, table_id: str) -> Put:
 
 
 def _marking(ctx: Context, player_id: str, table_id: str) -> list[Write]:
-    """The mark, on condition that the player has not gone, since nothing would then find it."""
+    """The writes that store an `early_chat_mark`, on condition that the player is not deleted meanwhile."""
     player = load_players(ctx, [player_id])[player_id]
     if player.gone:
         raise ApiError("unauthorized", "This account no longer exists.")
     return [early_chat_mark(player_id, table_id), player.unchanged()]
 
 
-def read_lines(ctx: Context, table: Table, *, after: int, limit: int) -> list[Line]:
-    if after >= table.chat_count:
+def read_lines(ctx: Context, table: Table, *, after: int, limit: int) -> list[StoredLine]:
+    if after >= table.chat.count:
         return []
     items = ctx.store.range(table_partition(table.id), PREFIX, after=_sort_key(after), limit=limit)
-    return [Line.model_validate(item.data) for item in items]
+    return [StoredLine.model_validate(item.data) for item in items]
 
 
 def read_chat(ctx: Context, table: Table, *, after: int, limit: int) -> list[ChatLine]:
@@ -105,13 +104,13 @@ def read_chat(ctx: Context, table: Table, *, after: int, limit: int) -> list[Cha
 
 
 def read_own_lines(ctx: Context, table: Table, player_id: str, *, after: int, limit: int) -> list[ChatLine]:
-    """Those of the next `limit` lines that a player wrote, from any seat, or as a guest before signing in."""
+    """Of the next `limit` lines, the ones that a player wrote, from any seat or as a guest before signing in."""
     lines = read_lines(ctx, table, after=after, limit=limit)
     writers = _writers(ctx, table, lines)
     return [_shown(table, line) for line in lines if (writer := writers.get(line.n)) and writer.id == player_id]
 
 
-def _writers(ctx: Context, table: Table, lines: list[Line]) -> dict[int, Player]:
+def _writers(ctx: Context, table: Table, lines: list[StoredLine]) -> dict[int, Player]:
     """Each line's writer, by its number. For a guest who has signed in, it is their account."""
     ids = {line.n: writer_id for line in lines if (writer_id := writer_of(table, line))}
     heirs = load_heirs(ctx, ids.values()) if ids else {}
@@ -119,7 +118,7 @@ def _writers(ctx: Context, table: Table, lines: list[Line]) -> dict[int, Player]
 
 
 def read_for_players(ctx: Context, table: Table, *, after: int, limit: int) -> list[ChatLine]:
-    """A ban hides what its player wrote until it is lifted. A deletion hides it until the jobs have erased it."""
+    """Chat as the players see it: without the text of a banned player, or of a deleted one that is yet to be erased."""
     lines = read_lines(ctx, table, after=after, limit=limit)
     writers = _writers(ctx, table, lines)
     for line in lines:
@@ -128,16 +127,16 @@ def read_for_players(ctx: Context, table: Table, *, after: int, limit: int) -> l
     return [_shown(table, line) for line in lines]
 
 
-def writer_of(table: Table, line: Line) -> str | None:
+def writer_of(table: Table, line: StoredLine) -> str | None:
     return table.seats[line.seat].player_id if _is_still_theirs(table, line) else line.by
 
 
-def _is_still_theirs(table: Table, line: Line) -> bool:
+def _is_still_theirs(table: Table, line: StoredLine) -> bool:
     seat = table.seats[line.seat]
     return seat.kind == "player" and line.n > seat.chat_before
 
 
-def _shown(table: Table, line: Line) -> ChatLine:
+def _shown(table: Table, line: StoredLine) -> ChatLine:
     return ChatLine(n=line.n, seat=line.seat if _is_still_theirs(table, line) else None, text=line.text, at=line.at)
 
 
@@ -147,24 +146,24 @@ def erasure(table: Table, player_id: str, now: datetime) -> list[Write]:
         (n, seat.chat_before) for n, seat in enumerate(table.seats) if seat.person and seat.player_id == player_id
     )
     return [
-        EraseChat(seat=n, after=after, until=table.chat_count).job(table.id, now).put()
+        EraseChat(seat=n, after=after, until=table.chat.count).job(table.id, now).put()
         for n, after in spoken
-        if after < table.chat_count
+        if after < table.chat.count
     ]
 
 
 def start_erasing_early_chat(ctx: Context, player_id: str) -> bool:
-    """Turn a batch of a deleted player's marks into jobs that erase their lines. Returns whether there were any."""
+    """Turn a batch of a deleted player's marks into jobs that erase their lines. Returns whether more may remain."""
     marks = ctx.store.range(player_partition(player_id), CHATTED, limit=TABLES_AT_ONCE)
     task = EraseChat(after=0, until=MOST_LINES)
     jobs = [task.job(mark.key.sort.removeprefix(CHATTED), ctx.clock()).put() for mark in marks]
     if marks:
         ctx.store.write([*jobs, *(Delete(mark.key) for mark in marks)])
-    return bool(marks)
+    return len(marks) == TABLES_AT_ONCE
 
 
 def erase_lines(ctx: Context, job: Job) -> list[Write]:
-    """The writes for some of an erasure, and the job for the rest. Lines keep their places, so numbers have no gap."""
+    """Run an `EraseChat` job for one batch, and return the writes and any next job. Erased lines keep their numbers."""
     task = EraseChat.of(job)
     limit = min(ERASED_AT_ONCE, task.until - task.after)
     items = ctx.store.range(table_partition(job.subject), PREFIX, after=_sort_key(task.after), limit=limit)
@@ -185,6 +184,6 @@ def erase_lines(ctx: Context, job: Job) -> list[Write]:
 def set_chat(table: Table, number: int, *, read: int | None, muted: bool | None) -> None:
     seat = table.seats[number]
     if read is not None:
-        seat.chat_read = max(seat.chat_read, min(read, table.chat_count))
+        seat.chat_read = max(seat.chat_read, min(read, table.chat.count))
     if muted is not None:
         seat.muted = muted

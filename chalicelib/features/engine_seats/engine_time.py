@@ -11,14 +11,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
-from weakref import WeakValueDictionary
 
 from ... import limits
 from ...context import Context
 from ...errors import ApiError, RateLimitedError
+from ...fairness import per_caller
 from ...limits import Rate
 from ...store import StoreUnavailableError, Write
-from ...totals import Tally
+from ...totals import Increment
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ _RENEWS = "It renews at midnight UTC."
 PLAYER_TIME = Rate("engine-player", 4 * _HOUR_MS, _DAY, f"You have used today's engine time. {_RENEWS}")
 ADDRESS_TIME = Rate("engine-address", 24 * _HOUR_MS, _DAY, f"Your network has used today's engine time. {_RENEWS}")
 
-_places: WeakValueDictionary[str | None, threading.Semaphore] = WeakValueDictionary()  # by player
+_place_of = per_caller(threading.Semaphore)
 
 
 class EngineBusyError(ApiError):
@@ -81,7 +81,7 @@ def search_slot(
         ctx.searches.release()
     spent = round((time.monotonic() - began) * 1000)
     try:
-        limits.count(ctx, _allowances(ctx, player_id), spent, Tally("engine_ms", player_id or "", spent))
+        limits.count(ctx, _allowances(ctx, player_id), spent, Increment("engine_ms", player_id or "", spent))
     except StoreUnavailableError as error:  # not worth the move that has just been found
         log.warning("a search's time was not counted: %s", error)
 
@@ -89,7 +89,7 @@ def search_slot(
 def _wait_for_a_core(ctx: Context, player_id: str | None, patience: float) -> None:
     """A player has one place in the queue, however many searches they ask for."""
     until = time.monotonic() + patience
-    place = _places.setdefault(player_id, threading.Semaphore())
+    place = _place_of(player_id)
     if not place.acquire(timeout=patience):
         raise EngineBusyError
     try:

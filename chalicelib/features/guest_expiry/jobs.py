@@ -8,6 +8,7 @@ from itertools import islice
 
 from ...jobs.handler import RetryLaterError, handles
 from ...jobs.services import Services
+from ...kinds import derived_entries
 from ...players.expiry import ExpireGuest, expiry_job
 from ...players.model import Player, player_partition
 from ...players.storage import load_players, player_writes
@@ -16,11 +17,10 @@ from ...store.due import Job, Task
 from ...store.ranges import walk
 from ...tables.endings import ended_by
 from ...tables.model import Table, table_key, table_partition
-from ...tables.schedule import job_writes
-from ...tables.views.listings import MEMBER, listings
+from ...tables.schedule import standing_jobs
+from ...tables.views.listings import MEMBER
 from ...tables.views.lists import table_id_in
 from ..accounts.deletion import forget
-from ..live.pool import pool_entries
 from ..tournaments.refresh import has_entries
 
 READ_AT_ONCE = 100
@@ -34,6 +34,7 @@ class EraseTable(Task):
     """Delete the older moves, the chat and the review of a table that has been deleted."""
 
     kind = "erase_table"
+    outlives_subject = True
 
 
 @handles(ExpireGuest)
@@ -49,7 +50,7 @@ def _expire(services: Services, job: Job) -> list[Write]:
     own = (table for table in tables_of(services, guest) if table.host_id == guest.id and _seated(table) <= {guest.id})
     batch = list(islice(own, TABLES_AT_ONCE))
     for table in batch:
-        services.store.write([guest.unchanged(), *_table_deletion(table, now)])
+        services.store.write([guest.unchanged(), *_table_deletion(services, table)])
     if len(batch) == TABLES_AT_ONCE:
         return [job.model_copy(update={"due": now, "attempts": 1}).put()]
     deleted = guest.model_copy(update={"deleted": True})
@@ -67,7 +68,7 @@ def _last_here(services: Services, guest: Player, now: datetime) -> datetime:
     if (guest.webhook and guest.webhook.active) or has_entries(services, guest.id):
         return now
     for table in tables_of(services, guest):
-        if guest.id == table.host_id or guest.id in _seated(table):  # an unanswered invitation says nothing of them
+        if guest.id == table.host_id or guest.id in _seated(table):  # and not merely invited
             if _seated(table) - {guest.id} and not ended_by(table, "cancelled"):
                 return now
             last = max(last, table.changed_at)  # a move is not noted as a visit, since that would slow it
@@ -81,18 +82,17 @@ def tables_of(services: Services, guest: Player) -> Iterator[Table]:
 
 
 def _seated(table: Table) -> set[str | None]:
-    """The players who have taken a seat, in person or with a model. None stands for any who were deleted."""
+    """The ids of the players who have taken a seat, in person or with a model. None stands for a deleted player."""
     return {seat.player_id for seat in table.seats if seat.kind in ("player", "llm") and seat.ready}
 
 
-def _table_deletion(table: Table, now: datetime) -> list[Write]:
+def _table_deletion(services: Services, table: Table) -> list[Write]:
     """The writes that delete a table with its places in lists and its jobs."""
-    idle = table.model_copy(update={"status": "finished", "alarm": None, "engine_turn": None})
     return [
         Delete(table.key, str(table.version)),
-        *(Delete(entry.key) for entry in (*listings(table), *pool_entries(table))),
-        *job_writes(table, idle),
-        EraseTable().job(table.id, now).put(),
+        *(Delete(entry.key) for entry in derived_entries(table)),
+        *(Delete(job.key) for job in standing_jobs(services, table)),
+        EraseTable().job(table.id, services.clock()).put(),
     ]
 
 

@@ -10,7 +10,6 @@ from functools import partial
 
 from ...context import Context
 from ...players.model import Player, player_key, player_partition
-from ...players.storage import change_player
 from ...store import Write
 from ...store.due import Task
 from ...tables import history
@@ -21,7 +20,7 @@ from ...tables.seat import LONGEST_THINK_MS
 from ...tables.storage import load_table
 from ...tables.views.listings import FINISHED
 from ...tables.views.rows import Row
-from .progress import Outcome, Progress, Tally, load_progress, progress_in, progress_key
+from .progress import GameProgress, Outcome, Progress, progress_in, progress_key
 
 BATCH = 50
 
@@ -41,7 +40,7 @@ def _count(ctx: Context, table: Table) -> list[Write]:
         return []
     player, stored = ctx.store.get([player_key(player_id), progress_key(player_id)])
     if player is None or Player.from_item(player).gone:
-        return []  # an heir's turn comes when the table passes to them
+        return []  # a guest's account counts the game when the table passes to it
     progress = progress_in(stored, player_id)
     add_game(ctx, progress, table)
     table.counted_for = player_id
@@ -52,7 +51,7 @@ def add_game(ctx: Context, progress: Progress, table: Table) -> None:
     seat = table.seat_of(progress.player_id)
     outcome = _outcome(table, seat)
     level = _level_beaten(ctx, table, seat) if outcome == "win" else 0
-    progress.games.setdefault(table.game, Tally()).add(outcome, level)
+    progress.games.setdefault(table.game, GameProgress()).add(outcome, level)
 
 
 def _owed_to(table: Table) -> str | None:
@@ -73,27 +72,14 @@ def _outcome(table: Table, seat: int | None) -> Outcome:
 
 
 def _level_beaten(ctx: Context, table: Table, seat: int | None) -> int:
-    """The strongest opponent's, or 0 if the winner had help or the engine a handicap."""
+    """The level that a win counts for: the strongest engine's, or 0 if the winner had help or the engine a handicap."""
     engines = [each for each in table.seats if each.kind == "engine"]
-    if table.assisted or table.position is not None or any(each.think_ms < LONGEST_THINK_MS for each in engines):
+    if table.assistance.used or table.position is not None or any(each.think_ms < LONGEST_THINK_MS for each in engines):
         return 0
     could_miss_a_turn = table.clock is not None and len(table.seats) > 2
     if could_miss_a_turn and any(entry.by and entry.seat == seat for entry in history.read(ctx.store, table)):
         return 0
     return max(table.weakest_level(number) for number, each in enumerate(table.seats) if each.kind == "engine")
-
-
-def progress_of(ctx: TableContext, player: Player) -> Progress:
-    """The first look at a player of version 0.1.0 counts their latest games, and leaves the rest to a job."""
-    if not player.old_games_counted:
-        rest = count_old_games(ctx, player.id, None)
-
-        def note(latest: Player) -> list[Write]:
-            noted, latest.old_games_counted = latest.old_games_counted, True
-            return [] if noted else rest
-
-        change_player(ctx, player.id, note)
-    return load_progress(ctx, player.id)
 
 
 def count_old_games(ctx: TableContext, player_id: str, after: str | None) -> list[Write]:

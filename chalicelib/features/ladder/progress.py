@@ -16,8 +16,8 @@ PROGRESS = "PROGRESS"
 Outcome = Literal["win", "loss", "draw"]
 
 
-class Tally(Stored):
-    """In one game."""
+class GameProgress(Stored):
+    """A player's results against the engine in one of the games."""
 
     best_level: int = 0
     wins: int = 0
@@ -32,10 +32,10 @@ class Tally(Stored):
 
 
 class Progress(Document):
-    """Apart from the player's own item, which every request reads."""
+    """A player's progress in every game. It is an item of its own, since every request reads the player's item."""
 
     player_id: str
-    games: dict[str, Tally] = Field(default_factory=dict)
+    games: dict[str, GameProgress] = Field(default_factory=dict)
 
     @property
     def key(self) -> Key:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from ...llm.adapter import Reply
+from ...llm.adapter import ModelReply
 from ...llm.answer import UnreadableAnswerError, read_answer
 from ...llm.faults import ProviderError
 from ...rules import RulesError
 from ...tables.llm_seat import CALLS_FOR_A_TABLE, Cause, LlmSeat, Question
 from ...tables.model import Table
 from ...tables.moves import play_move
+from .control import pause
 
-TRIES = 3  # answers for one move
-CALLS_FOR_A_MOVE = 8  # those that brought no answer included
+TRIES = 3  # how many answers a model may give for one move
+CALLS_FOR_A_MOVE = 8  # including calls that brought no answer
 LONGEST_CALL = timedelta(minutes=4)
 LOST_AFTER = LONGEST_CALL + timedelta(seconds=45)
-FIRST_WAIT = timedelta(seconds=2)  # doubling
-LONGEST_WAIT = timedelta(minutes=15)  # if a provider asks for more, the owner had better know
+FIRST_WAIT = timedelta(seconds=2)  # after a provider's failure. It doubles each time
+LONGEST_WAIT = timedelta(minutes=15)  # if a provider asks for a longer wait, the model pauses instead
 
 
 def cap_reached(llm: LlmSeat, question: Question) -> Cause | None:
@@ -27,7 +28,7 @@ def cap_reached(llm: LlmSeat, question: Question) -> Cause | None:
 
 
 def count_call(llm: LlmSeat, question: Question, now: datetime) -> None:
-    """Note a call that is about to be made. Its job moves on to the time when the call is taken for lost."""
+    """Note a call that is about to be made. The job moves to the time at which the call counts as lost."""
     if question.called_at:
         llm.setback = "lost"
     llm.calls += 1
@@ -35,12 +36,14 @@ def count_call(llm: LlmSeat, question: Question, now: datetime) -> None:
     question.called_at, question.due, question.waiting = now, now + LOST_AFTER, False
 
 
-def settle_call(table: Table, number: int, turn: int, call: int, outcome: Reply | ProviderError, now: datetime) -> None:
+def settle_call(
+    table: Table, number: int, turn: int, call: int, outcome: ModelReply | ProviderError, now: datetime
+) -> None:
     """Act on the outcome of a seat's `call`th call. If the game has gone on meanwhile, only its tokens count."""
     llm = table.seats[number].llm
     if llm is None:
         return
-    if isinstance(outcome, Reply):
+    if isinstance(outcome, ModelReply):
         llm.input_tokens += outcome.input_tokens
         llm.output_tokens += outcome.output_tokens
     question = llm.question
@@ -48,18 +51,18 @@ def settle_call(table: Table, number: int, turn: int, call: int, outcome: Reply 
         return
     question.called_at = None
     if isinstance(outcome, ProviderError):
-        _fail(llm, question, outcome, now)
+        _fail(table, number, llm, question, outcome, now)
     elif outcome.fault:
-        _fail(llm, question, ProviderError(outcome.fault), now)
+        _fail(table, number, llm, question, ProviderError(outcome.fault), now)
     elif reason := _play(table, number, outcome, now):
         question.rejections.append(reason)
         question.due, llm.setback = now, "too_slow" if outcome.timed_out else "bad_answer"
         if len(question.rejections) >= TRIES:
-            llm.pause("no_legal_answer", llm.setback)
+            pause(table, number, "no_legal_answer", llm.setback)
 
 
-def _play(table: Table, number: int, reply: Reply, now: datetime) -> str | None:
-    """Play the model's move, or return what to tell it."""
+def _play(table: Table, number: int, reply: ModelReply, now: datetime) -> str | None:
+    """Play the model's move. If it has none that is legal, return the reason, for its next prompt."""
     try:
         answer = read_answer(reply)
     except UnreadableAnswerError as error:
@@ -72,10 +75,10 @@ def _play(table: Table, number: int, reply: Reply, now: datetime) -> str | None:
     return None
 
 
-def _fail(llm: LlmSeat, question: Question, error: ProviderError, now: datetime) -> None:
+def _fail(table: Table, number: int, llm: LlmSeat, question: Question, error: ProviderError, now: datetime) -> None:
     asked = timedelta(seconds=error.retry_after or 0)
     llm.setback = error.setback if error.may_pass else None
     if not error.may_pass or question.calls >= CALLS_FOR_A_MOVE or asked > LONGEST_WAIT:
-        llm.pause(error.fault, llm.setback)
+        pause(table, number, error.fault, llm.setback)
     else:
         question.due, question.waiting = now + max(asked, FIRST_WAIT * 2 ** (question.calls - 1)), True

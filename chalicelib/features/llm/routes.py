@@ -14,18 +14,18 @@ from ...errors import ApiError
 from ...limits import Rate, spend
 from ...llm import PROVIDER_NAMES, Provider
 from ...players.model import Player
-from ...tables import llm_control
 from ...tables.model import Table
 from ...tables.views.replies import TableView
 from ..accounts.changes import change_caller
 from ..engine_seats.moves import act
+from . import control
 from . import keys as llm_keys
 from .models import LlmAction, LlmKey, LlmModel, NewLlmKey
 
 if TYPE_CHECKING:
     from ...llm.client import Client
 
-# By address, since guests are free: nobody should be able to sort a heap of stolen keys here.
+# Limited by network address, since anyone can make more guests. Nobody should be able to test stolen keys here.
 KEY_CHECKS = Rate("llm_key_checks", 120, timedelta(hours=1), "Too many keys were tried from here. Try again later.")
 MODEL_LISTS = Rate("llm_model_lists", 120, timedelta(hours=1), "You have listed models too often. Try again later.")
 PROVIDER_PAUSE = 10  # seconds
@@ -89,17 +89,17 @@ def control_llm(request: Request, body: LlmAction) -> TableView:
         request.require_llm_spending()
     ctx, number, player_id = request.services, int(request.path["seat"]), request.player.id
 
-    def control(table: Table) -> None:
+    def apply(table: Table) -> None:
         if body.model:
-            llm_control.change_model(table, number, player_id, body.model, ctx.clock())
+            control.change_model(table, number, player_id, body.model, ctx.clock())
         elif body.action == "ask_now":
-            llm_control.ask_now(table, number, player_id, ctx.clock())
+            control.ask_now(table, number, player_id, ctx.clock())
         elif body.action == "retry":
-            llm_control.retry(table, number, player_id)
+            control.retry(table, number, player_id)
         else:
-            llm_control.hand_over(table, number, player_id)
+            control.hand_over(table, number, player_id)
 
-    return show(request, act(ctx, request.table, control))
+    return show(request, act(ctx, request.table, apply))
 
 
 def _provider(request: Request) -> str:
@@ -113,7 +113,7 @@ def _entry(provider: str, *, saved: bool) -> LlmKey:
 
 
 def _models(client: Client, code: str, field: str = "") -> list[str]:
-    """The provider's list. If it turns the key down, the refusal has this code."""
+    """The provider's list of models. If the provider rejects the key, this raises an ApiError with `code`."""
     from ...llm.faults import NoWorkspaceError, ProviderError
 
     name = PROVIDER_NAMES[client.provider]

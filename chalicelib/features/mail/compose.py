@@ -24,7 +24,8 @@ from ...players.admission import may_sign_up
 from ...players.model import Player
 from ...settings import Settings
 from ...tables.storage import load_table
-from ...tables.views.replies import TableSummary, TableView
+from ...tables.views.replies import TableView
+from ...tables.views.rows import Row
 from ...tables.views.table import facts_of, view_table
 from ...tables.views.wording import who
 from ..accounts.passes import unsubscribe_key
@@ -44,7 +45,7 @@ _POLICY = SMTP.clone(refold_source="none")  # folding would turn a long List-Uns
 
 @dataclass(frozen=True)
 class Section:
-    """A table in a mail."""
+    """The part of a mail that shows one table."""
 
     title: str
     facts: list[str]
@@ -63,7 +64,7 @@ def sign_in_mail(ctx: Context, mail_id: str, codes: Codes) -> Mail:
     return _mail(ctx, mail_id, codes.address, words.subject, "sign-in", values | words._asdict(), {})
 
 
-def notice_mail(ctx: Context, mail_id: str, to: str, notice: notices.Notice) -> Mail:
+def notice_mail(ctx: Context, mail_id: str, to: str, notice: notices.SiteNotice) -> Mail:
     return _mail(ctx, mail_id, to, notice.subject, "notice", notice._asdict(), {})
 
 
@@ -90,7 +91,7 @@ def letter_mail(ctx: Context, mail_id: str, player: Player, letter: Letter, pass
     return _mail(ctx, mail_id, str(player.email), letter.subject, "tables", values, headers)
 
 
-def _section(ctx: Context, player: Player, table: TableSummary, table_pass: str | None, *, drawn: bool) -> Section:
+def _section(ctx: Context, player: Player, table: Row, table_pass: str | None, *, drawn: bool) -> Section:
     facts, picture = wording.facts(table, player.mail, ctx.clock()), None
     paused = pauses(table, player.id)
     if drawn and table.status != "waiting" and table.you is not None:
@@ -150,7 +151,7 @@ def _mail(
         "To": to,
         "Subject": _as_header(subject),
         "Date": format_datetime(ctx.clock()),
-        "Message-ID": f"<{mail_id}@{sender.rpartition('@')[2]}>",  # so that copies collapse; SES overwrites it
+        "Message-ID": f"<{mail_id}@{sender.rpartition('@')[2]}>",  # lets a mail program merge duplicates
         "Auto-Submitted": "auto-generated",
         **headers,
     }.items():
@@ -174,10 +175,10 @@ def _from_header(name: str, address: str) -> str:
 
 
 def _as_header(text: str) -> str:
-    """A name that looks like an encoded word is itself encoded, so that it is shown as it was typed."""
+    """Encode text for a header. Text that only looks encoded is encoded too, so that it is shown as it was typed."""
     return text if text.isascii() and text.isprintable() and "=?" not in text else Header(text, "utf-8").encode()
 
 
 def _encoding(body: str) -> str:
-    """As it is where possible, so that links stay whole for whoever reads the source."""
+    """A body's transfer encoding: none where possible, so that links stay whole in the mail's source."""
     return "7bit" if body.isascii() and max(map(len, body.splitlines())) < _LONGEST_LINE else "quoted-printable"

@@ -20,7 +20,7 @@ from ...store.due import Job, Task
 from ...store.effects import Effect
 from ...tables.commit import change_table
 from ...tables.storage import load_table
-from ...totals import Tally, add_to_totals
+from ...totals import Increment, add_to_totals
 from ..accounts.passes import make_passes
 from ..accounts.sign_in_codes import SignInMailing, make_codes
 from . import letters
@@ -60,7 +60,10 @@ def _recipient(services: Services, job: Job) -> Player | None:
 
 
 def _post(services: Services, player: Player, job: Job, write: Writer, box: Mailbox) -> bool:
-    """Send what `write` has to say, if anything. The mailbox is held meanwhile, so two jobs never tell the same."""
+    """Send the letter that `write` returns, if any, and return whether there was one.
+
+    The player's mailbox is locked meanwhile, so two jobs never send the same news.
+    """
     now = services.clock()
     if box.busy_until and box.busy_until > now:
         raise RetryLaterError(QUEUE_PAUSE, count=False)
@@ -90,7 +93,7 @@ def _post(services: Services, player: Player, job: Job, write: Writer, box: Mail
     if player.mail.refusals or not taken:
         change_player(services, player.id, partial(_count_refusal, taken=taken))
     if taken:
-        add_to_totals(services, Tally("mails", job.id))
+        add_to_totals(services, Increment("mails", job.id))
     return True
 
 
@@ -144,7 +147,7 @@ def _reminder(services: Services, job: Job) -> None:
 
 @handles(DigestMail, lease=LEASE, attempts=ATTEMPTS)
 def _digest(services: Services, job: Job) -> list[Write]:
-    """One that was sent calls for the next. After a day with nothing to say, the next news starts them again."""
+    """Send the day's digest and schedule the next. After a day with nothing to say, digests wait for the next news."""
     player = _recipient(services, job)
     if player is None or player.mail.mode != "digest":
         return []

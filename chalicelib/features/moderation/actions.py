@@ -1,4 +1,4 @@
-"""What an operator can do to a player or a line of chat. Doing it again changes nothing, and is not logged."""
+"""What an operator can do to a player or a line of chat. Repeating an action changes nothing, and is not logged."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from ...tables.change import TableContext
 from ...tables.commit import change_table
 from ...tables.model import Table
 from ..accounts.erasure import request_vacuum
-from ..chat.lines import ERASED, REMOVED, Line, line_key, writer_of
+from ..chat.lines import ERASED, REMOVED, StoredLine, line_key, writer_of
 from .log import Operator
 
 
 def change_standing(
     ctx: Context, operator: Operator, player_id: str, *, name: str | None = None, banned: bool | None = None
 ) -> Player:
-    """Rename a player, ban them, or lift their ban. None leaves a thing as it is."""
+    """Rename a player, ban them, or lift their ban. An argument that is None changes nothing."""
 
     def change(player: Player) -> list[Write]:
         if banned and player.email in ctx.settings.operator_addresses:
@@ -44,15 +44,15 @@ def remove_line(ctx: TableContext, operator: Operator, table: Table, number: int
         [item] = ctx.store.get([line_key(latest, number)])
         if item is None:
             raise ApiError("not_found", "There is no such line.")
-        line = Line.model_validate(item.data)
+        line = StoredLine.model_validate(item.data)
         if line.text in (REMOVED, ERASED):
             return []
-        latest.chat_edits = (latest.chat_edits or 0) + 1
+        latest.chat.edits = (latest.chat.edits or 0) + 1
         removal = Put(Item(item.key, item.data | {"text": REMOVED}), item.version)
         writer_id = writer_of(latest, line)
         deed = partial(operator.did, ctx, "remove_line", player_id=writer_id, table_id=latest.id)
         writer = load_heirs(ctx, [writer_id]).get(writer_id) if writer_id else None
-        if writer is None or writer.deleted:  # no deletion is left to erase a quote from the log
+        if writer is None or writer.deleted:  # so the log must not quote them: nothing would erase it
             return [removal, deed(), request_vacuum(latest.id, ctx.clock())]
         return [removal, deed(line.text), writer.unchanged()]
 

@@ -1,4 +1,4 @@
-"""A player's report of another's name or chat. It points to the chat, so an erased line is gone from it too."""
+"""A player's report of another's name or chat. A report does not copy the chat, so an erased line stays erased."""
 
 from __future__ import annotations
 
@@ -30,19 +30,19 @@ BY_PLAYER = Rate("reports", 30, timedelta(days=1), _TOO_MANY)
 BY_NETWORK = Rate("reports-network", 200, timedelta(days=1), _TOO_MANY)
 
 
-class Report(Stored):
-    id: str  # the latest sorts first
+class PlayerReport(Stored):
+    id: str  # starts with the time, so that the latest report sorts first
     at: datetime
     reporter_id: str
     player_id: str
-    name: str  # at the time, since its bearer can change it
+    name: str  # the reported player's name at the time of the report
     reason: str
     table_id: str | None = None
-    chat_count: int = 0  # at the time
+    chat_count: int = 0  # the table's number of chat lines at the time of the report
 
 
 class ReportsMail(Task):
-    """Tell one operator, whom the subject stands for, that reports wait."""
+    """Tell one operator that reports are waiting. The job's subject is the hash of the operator's address."""
 
     kind = "reports_mail"
     hour: str
@@ -62,18 +62,18 @@ def _own_key(reporter_id: str, report_id: str) -> Key:
 
 def file_report(
     ctx: Context, reporter_id: str, player: Player, table: Table | None, reason: str, receipt: Receipt | None
-) -> Report:
+) -> PlayerReport:
     if player.id == reporter_id:
         raise ApiError("not_possible", "You cannot report yourself.")
     if table and not {player.id, reporter_id} & table.member_ids:
         raise ApiError("not_possible", "Neither you nor that player is at this table.")
 
-    def attempt() -> Report:
+    def attempt() -> PlayerReport:
         earlier = receipt.earlier_result(ctx) if receipt else None
         if earlier and (item := ctx.store.get([_own_key(reporter_id, earlier)])[0]):
-            return Report.model_validate(item.data)
+            return PlayerReport.model_validate(item.data)
         now = ctx.clock()
-        report = Report(
+        report = PlayerReport(
             id=latest_first(now) + ctx.new_id(),
             at=now,
             reporter_id=reporter_id,
@@ -81,7 +81,7 @@ def file_report(
             name=player.name,
             reason=reason,
             table_id=table.id if table else None,
-            chat_count=table.chat_count if table else 0,
+            chat_count=table.chat.count if table else 0,
         )
         keys = (report_key("open", report.id), _own_key(reporter_id, report.id))
         ctx.store.write(
@@ -99,26 +99,26 @@ def file_report(
 
 
 def _tell_operators(ctx: Context) -> list[Write]:
-    """All of an hour's reports write the same jobs, so an operator gets one mail an hour at most."""
+    """The jobs that mail the operators at the next full hour. An hour's reports share them, so each gets one mail."""
     due = ctx.clock().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     task = ReportsMail(hour=due.isoformat())
     return [task.job(address_id(address), due).put() for address in ctx.settings.operator_addresses]
 
 
-def set_status(ctx: Context, operator: Operator, report_id: str, status: Status) -> Report:
+def set_status(ctx: Context, operator: Operator, report_id: str, status: Status) -> PlayerReport:
     other: Status = "closed" if status == "open" else "open"
 
-    def attempt() -> Report:
+    def attempt() -> PlayerReport:
         there, elsewhere = ctx.store.get([report_key(status, report_id), report_key(other, report_id)])
         if there:
-            return Report.model_validate(there.data)
+            return PlayerReport.model_validate(there.data)
         if elsewhere is None:
             raise ApiError("not_found", "There is no such report.")
         moved = Item(report_key(status, report_id), elsewhere.data, expires=elsewhere.expires)
         if status == "closed":
             report, writes = closed_report_writes(ctx, moved, Expect.ABSENT)
         else:
-            report, writes = Report.model_validate(moved.data), [Put(moved, Expect.ABSENT)]
+            report, writes = PlayerReport.model_validate(moved.data), [Put(moved, Expect.ABSENT)]
         deed: Literal["close_report", "reopen_report"] = "close_report" if status == "closed" else "reopen_report"
         entry = operator.did(ctx, deed, player_id=report.player_id, table_id=report.table_id)
         ctx.store.write([Delete(elsewhere.key, elsewhere.version), *writes, entry])
@@ -127,12 +127,13 @@ def set_status(ctx: Context, operator: Operator, report_id: str, status: Status)
     return retry_on_conflict(attempt)
 
 
-def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[Report, list[Write]]:
-    """A report as it is kept once closed, and the writes that save it.
+def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[PlayerReport, list[Write]]:
+    """A report in its closed form, and the writes that save it.
 
-    If either player has been deleted, the reason is erased, since it is the words of one and can quote the other.
+    If either player has been deleted, the reason is erased, since the reporter wrote it and it can quote the other
+    player.
     """
-    report = Report.model_validate(item.data)
+    report = PlayerReport.model_validate(item.data)
     parties = load_heirs(ctx, [report.reporter_id, report.player_id])
     reporter, reported = parties[report.reporter_id], parties[report.player_id]
     writes: list[Write] = [*{player.id: player.unchanged() for player in parties.values()}.values()]
@@ -144,7 +145,8 @@ def closed_report_writes(ctx: Context, item: Item, expect: Condition) -> tuple[R
     return report, [Put(Item(item.key, report.dump(), expires=item.expires), expect), *writes]
 
 
-def latest_made_by(ctx: Context, player_id: str, limit: int) -> list[Report]:
+def latest_made_by(ctx: Context, player_id: str, limit: int) -> list[PlayerReport]:
     return [
-        Report.model_validate(item.data) for item in ctx.store.range(player_partition(player_id), MADE, limit=limit)
+        PlayerReport.model_validate(item.data)
+        for item in ctx.store.range(player_partition(player_id), MADE, limit=limit)
     ]

@@ -1,4 +1,4 @@
-"""Counting games for the operator's totals. A move that neither starts nor ends one costs nothing here."""
+"""Counting the games that start and finish, for the operator's daily totals."""
 
 from __future__ import annotations
 
@@ -9,15 +9,15 @@ from ...store.effects import Effect
 from ...tables.change import Change, TableContext
 from ...tables.events import Finished, Started
 from ...tables.model import UNPLAYED
-from ...totals import Tally, add_to_totals
+from ...totals import Increment, add_to_totals
 
 
 def count_games(ctx: TableContext, change: Change) -> Iterator[Effect]:
     for event in change.events:
         if isinstance(event, Started):
-            yield partial(add_to_totals, ctx, Tally("games_started", change.after.id))
+            yield partial(add_to_totals, ctx, Increment("games_started", change.after.id))
         elif isinstance(event, Finished) and event.reason not in UNPLAYED:
-            yield partial(add_to_totals, ctx, Tally("games_finished", change.after.id))
+            yield partial(add_to_totals, ctx, Increment("games_finished", change.after.id))
 
 
 SUBSCRIBERS = (count_games,)

@@ -23,9 +23,9 @@ from ..notifications.targets import DeliveryError, rest_left
 from .delivery import deliver, note_outcome
 from .site_key import load_key
 from .subscribers import Push
-from .wording import TEST, Message, message_for
+from .wording import TEST, PushMessage, message_for
 
-LEASE = timedelta(seconds=75)  # each device may take five
+LEASE = timedelta(seconds=75)  # each device may take five seconds
 ATTEMPTS = 9  # about four hours
 FIRST_RETRY = timedelta(seconds=5)
 BEFORE_PLAY = ("invited", "declined", "started")
@@ -35,7 +35,7 @@ INVITATIONS = Rate("invitation-push", 30, timedelta(days=1), "")  # for one reci
 
 @handles(Push, lease=LEASE, attempts=ATTEMPTS, give_up=drop)
 def _push(services: Services, job: Job) -> list[Write]:
-    """A device that fails gets a job of its own, so that the others are not told twice."""
+    """Push to the player's devices. A device that fails gets a retry job of its own, so the others get no duplicate."""
     push, player = Push.of(job), load_players(services, [job.subject]).get(job.subject)
     devices = [device for device in player.devices if push.device in (None, device.id)] if player else []
     if player is None or player.banned or not devices or not (message := _message(services, player, push)):
@@ -50,22 +50,23 @@ def _push(services: Services, job: Job) -> list[Write]:
     return [task.job(player.id, services.clock() + FIRST_RETRY).put() for task in again]
 
 
-def _message(services: Services, player: Player, push: Push) -> Message | None:
+def _message(services: Services, player: Player, push: Push) -> PushMessage | None:
     table = as_it_stands(services, load_table(services, push.table))
     message = message_for(push, table, player.id, services.clock())
     # A rematch is offered and answered on the page of the game before it.
-    pages = [table.id, table.rematch_of] if table.rematch_of and push.topic in BEFORE_PLAY else [table.id]
+    previous_id = table.rematch.previous_id
+    pages = [table.id, previous_id] if previous_id and push.topic in BEFORE_PLAY else [table.id]
     if message is None or is_looking(services, player.id, pages):
         return None
     if push.topic == "invited" and push.device is None:
         try:
             spend(services, INVITATIONS, player.id)
         except RateLimitedError:
-            return None  # it is still in their list
+            return None  # the invitation is still in the player's list
     return message
 
 
-def _payload(services: Services, player: Player, topic: str, message: Message) -> Json:
+def _payload(services: Services, player: Player, topic: str, message: PushMessage) -> Json:
     turns = len(player_rows(services.store, player.id, MY_TURN, None, MOST_TURNS))
     return {"type": topic, "title": message.title, "body": message.body, "turns": turns}
 
@@ -81,7 +82,7 @@ def _reaches(services: Services, player: Player, device: Device, payload: Json, 
 
 
 def _send(services: Services, player: Player, device: Device, payload: Json, lasts: timedelta) -> None:
-    """Raises DeliveryError."""
+    """Push to one device and record the outcome. Raises DeliveryError."""
     try:
         if (key := load_key(services.store, services.vault)) is None:
             raise DeliveryError("The site no longer has the key that this subscription was made with.", gone=True)

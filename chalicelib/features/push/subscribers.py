@@ -1,4 +1,4 @@
-"""The pushes that a change to a table calls for, as jobs. Each is about one player."""
+"""The jobs that send push notifications about a table. Each job's subject is one player."""
 
 from __future__ import annotations
 
@@ -13,16 +13,13 @@ from ...store.due import Job, Task
 from ...store.effects import Effect
 from ...tables.change import Change, TableContext
 from ...tables.model import Table
-from ...tables.timeouts import deadline_of
 from ..live.looking import is_looking
-from ..mail.subscribers import warning
 from ..notifications import audience
-from ..notifications.audience import Notice
 
 IsLooking = Callable[[Context, str, Iterable[str]], bool]
 
 REMINDER = "reminder"
-ARRIVAL = timedelta(seconds=2)  # for whoever has just sat down to reach the table's page
+ARRIVAL = timedelta(seconds=2)  # time for a player who has just sat down to reach the table's page
 
 
 class Push(Task):
@@ -31,13 +28,13 @@ class Push(Task):
     topic: str
     table: str
     turn: int
-    device: str | None = None  # the one that it is tried again on; otherwise it goes to all
+    device: str | None = None  # set for a retry. Otherwise the push goes to all the player's devices
 
 
 def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking) -> Iterator[Effect]:
     table = change.after
-    # A push replaces the table's last, so a change sends each player one: of its first news, such as a start.
-    for topic, player in {notice.player.id: notice for notice in reversed(_news(change))}.values():
+    # A push replaces the table's previous push, so each player gets only the change's first notice, such as the start.
+    for topic, player in {notice.player.id: notice for notice in reversed(audience.news(change, "push"))}.values():
         wait = ARRIVAL if _has_just_sat_down(change, player.id) else timedelta()
         job = Push(topic=topic, table=table.id, turn=table.turn).job(player.id, ctx.clock() + wait)
         if topic == "turn" and table.terms.fast_bank:
@@ -45,17 +42,9 @@ def push_to_players(ctx: TableContext, change: Change, *, is_looking: IsLooking)
         else:
             yield job.put()
     for write in difference(_reminders(change.before), _reminders(table)):
-        # One whose time has passed was sent before the deadline moved.
+        # A reminder whose time has passed was already sent, before the deadline moved.
         if not isinstance(write, Put) or Job.model_validate(write.item.data).due > ctx.clock():
             yield write
-
-
-def _news(change: Change) -> list[Notice]:
-    """No event says that a model has paused, so that is told by difference."""
-    before, after = change
-    paused = [notice for notice in audience.waiting(after, "push") if notice.topic == "paused"]
-    known = {(topic, player.id) for topic, player in audience.waiting(before, "push")} if before and paused else ()
-    return [*audience.news(change, "push"), *(each for each in paused if (each.topic, each.player.id) not in known)]
 
 
 def _has_just_sat_down(change: Change, player_id: str) -> bool:
@@ -66,7 +55,10 @@ def _has_just_sat_down(change: Change, player_id: str) -> bool:
 
 
 def _unless_looking(ctx: Context, is_looking: IsLooking, job: Job) -> None:
-    """Such a move writes the table alone, and nearly always finds the opponent there."""
+    """Write the job for a turn in a fast game, unless the player has the table open.
+
+    This runs after the save, so that a move in such a game writes only the table.
+    """
     if not is_looking(ctx, job.subject, [Push.of(job).table]):
         ctx.store.write([job.put()])
 
@@ -74,11 +66,9 @@ def _unless_looking(ctx: Context, is_looking: IsLooking, job: Job) -> None:
 def _reminders(table: Table | None) -> Iterator[Item]:
     if table is None or table.clock is None or table.terms.fast_bank:
         return
-    for topic, player in audience.waiting(table, "push"):
-        seat = table.seat_of(player.id)
-        if topic == "turn" and seat is not None and (deadline := deadline_of(table, seat)):
-            due = deadline - warning(timedelta(milliseconds=table.clock.left_ms[seat]))
-            yield Push(topic=REMINDER, table=table.id, turn=table.turn).job(player.id, due).item()
+    for notice in audience.waiting(table, "push"):
+        if due := audience.reminder_time(table, notice):
+            yield Push(topic=REMINDER, table=table.id, turn=table.turn).job(notice.player.id, due).item()
 
 
 SUBSCRIBERS = (partial(push_to_players, is_looking=is_looking),)

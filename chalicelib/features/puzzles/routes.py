@@ -74,7 +74,7 @@ def send_puzzle_result(request: Request, body: PuzzleResult) -> PuzzleStanding:
         if is_daily:
             after.count_day(day)
         if after != before:
-            # A player who is going must leave nothing behind.
+            # Conditional on the player, so that no result is stored after their deletion.
             services.store.write([after.put(), player.unchanged(), *charge(services, RESULTS, player.id)])
         return PuzzleStanding.of(after, today)
 
@@ -87,7 +87,7 @@ def get_puzzle_standing(request: Request) -> PuzzleStanding:
     return PuzzleStanding.of(load_solving(request.services, request.player.id), _today(request))
 
 
-def _named(request: Request) -> collection.Puzzle:
+def _named(request: Request) -> collection.PuzzleEntry:
     puzzle = collection.find_puzzle(request.path["puzzle_id"])
     if puzzle is None:
         raise ApiError("not_found", "There is no such puzzle.")

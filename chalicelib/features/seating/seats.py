@@ -16,9 +16,10 @@ from ...tables.events import Declined, PlayerChanged, Started
 from ...tables.holidays import note_holiday
 from ...tables.model import Table
 from ...tables.moves import begin_turn
-from ...tables.rating import could_be_rated, note_ratings
 from ...tables.seat import Seat
 from ..engine_seats.engine_time import require_engine_time
+from ..llm.control import pause
+from ..ratings.eligibility import note_ratings
 from .quotas import charge_computers, require_room
 
 
@@ -33,9 +34,9 @@ def gather(ctx: Context, table: Table, newcomer_id: str) -> list[Write]:
     if any(newcomer_id in blocked_ids(ctx, player) for player in players.values()):
         raise ApiError("forbidden", "One of the players does not want to play with you.")
     for player in players.values():
-        if player.gone and table.seats_asking(player.id):  # a rematch, drawn up before their refresh came
+        if player.gone and table.seats_asking(player.id):  # a rematch can name a player who has just gone
             leave(table, player.id)
-        elif player.banned and (asking := table.seats_asking(player.id)):  # they cannot answer
+        elif player.banned and (asking := table.seats_asking(player.id)):  # a banned player cannot answer
             for seat in asking:
                 seat.snapshot = player.snapshot  # a rematch can still bear the name that the ban hides
             leave(table, player.id)
@@ -48,18 +49,21 @@ def gather(ctx: Context, table: Table, newcomer_id: str) -> list[Write]:
 
 
 def follow(table: Table, number: int, player: Player) -> None:
-    """Give a seat its player's latest snapshot. A model pauses rather than spend a key that did not seat it."""
+    """Give a seat its player's latest snapshot.
+
+    If the seat has passed to another account, its model pauses, since that account has not agreed to pay.
+    """
     seat = table.seats[number]
     was, seat.snapshot = seat.snapshot, player.snapshot
     if was and was != seat.snapshot:
         table.emit(PlayerChanged(number, was))
     if seat.llm and was and (was.id != player.id or (player.inherited and not was.verified)):
-        seat.llm.pause("new_owner")
+        pause(table, number, "new_owner")
 
 
 def start_if_ready(table: Table, now: datetime) -> None:
     if all(seat.kind != "open" and seat.ready for seat in table.seats):
-        table.status, table.started_at, table.rated = "playing", now, could_be_rated(table)
+        table.status, table.started_at, table.rated = "playing", now, table.could_be_rated
         table.clock = table.terms.start(len(table.seats), now)
         for number, seat in enumerate(table.seats):
             note_holiday(table, number, seat.snapshot.holiday if seat.snapshot else None, now)
@@ -72,7 +76,7 @@ def sit_down(ctx: Context, table: Table, player: Player, invite: str | None) -> 
     if asking := table.seats_asking(player.id):
         require_room(ctx, player.id)
         for seat in asking:
-            seat.ready, seat.chat_before, seat.chat_read = True, table.chat_count, table.chat_count
+            seat.ready, seat.chat_before, seat.chat_read = True, table.chat.count, table.chat.count
         return gather(ctx, table, player.id)
     if table.seat_of(player.id) is not None:
         return []
@@ -85,7 +89,7 @@ def sit_down(ctx: Context, table: Table, player: Player, invite: str | None) -> 
         raise ApiError("table_full", "Every seat at this table is taken.")
     require_room(ctx, player.id)
     number, seat = next((number, seat) for number, seat in enumerate(table.seats) if seat.kind == "open")
-    lines = table.chat_count
+    lines = table.chat.count
     table.seats[number] = Seat(
         kind="player", snapshot=player.snapshot, color=seat.color, chat_before=lines, chat_read=lines
     )

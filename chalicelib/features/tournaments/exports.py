@@ -24,14 +24,14 @@ def standings_csv(standings: Sequence[TournamentStanding]) -> str:
     file = io.StringIO()
     writer = csv.DictWriter(file, COLUMNS, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows(dict(line) | {"name": as_text(line.name)} for line in standings)
+    writer.writerows(dict(standing) | {"name": as_text(standing.name)} for standing in standings)
     return BYTE_ORDER_MARK + file.getvalue()
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe wherever a spreadsheet would see a formula, a number or a date begin.
+    """Put an apostrophe wherever a spreadsheet would take a name for a formula, a number or a date.
 
-    In much of the world it also begins a cell at each semicolon, whatever the quotes say.
+    In many locales a spreadsheet also begins a new cell at each semicolon, even within quotes.
     """
     return ";".join(f"'{part}" if _is_not_text(part) else part for part in name.split(";"))
 
@@ -46,7 +46,7 @@ def tables_of(store: Store, table_ids: Sequence[str]) -> list[Table]:
 
 
 def write_records(store: Store, tournament: Tournament, rounds: Sequence[Round]) -> str:
-    """One after another, as in a PGN file."""
+    """The records of these rounds' games, one after another as in a PGN file."""
     records: list[str] = []
     for one in rounds:
         tags = write_tags({"Event": tournament.shown_name, "Round": str(one.number)})

@@ -1,4 +1,4 @@
-"""Lists of tables. Each entry is an item whose sort key is its place in the list, derived from the table alone."""
+"""Writing lists of tables. Each entry is an item derived from its table, whose sort key is its place in the list."""
 
 from __future__ import annotations
 
@@ -10,20 +10,19 @@ from ...rules.game import Json
 from ...store import Delete, Item, Key, Put, Write
 from ...store.ranges import latest_first, soonest_first
 from ..endings import ended_by
-from ..llm_schedule import paused_for
 from ..model import Table
-from ..timeouts import deadline_of
-from .rows import Rows
+from .outline import caller_fields
+from .rows import Row
 
 # Prefixes in a player's partition. Those under ALL sort in the order that the player's list shows them.
 ALL = "LIST#"
 UNFINISHED = "LIST#A"
 MY_TURN = "LIST#A0#"
-POINTERS = "LIST#A0#!#"  # see lists.py. They sort first, so that the first page of any list meets them
+POINTERS = "LIST#A0#!#"  # entries with no row (see lists.py). They sort first, so every first page has them
 ASKING = "LIST#A1#"
 OTHERS = "LIST#A2#"
 FINISHED = "LIST#F#"
-MEMBER = "MEMBER#"  # one for each table, which never moves, so that a walk through them misses none
+MEMBER = "MEMBER#"  # one for each of the player's tables. Its key never changes, so a walk misses none
 
 
 def lobby_partition(game: str) -> str:
@@ -39,7 +38,10 @@ def listings(table: Table) -> list[Item]:
 
 
 def listing_writes(before: Table | None, after: Table) -> list[Write]:
-    """The difference between two versions' entries. An old row is built only if it may still be right."""
+    """The writes that turn a table's old list entries into its new ones.
+
+    An old row is built for comparison only if it could still be right.
+    """
     moved_on = before is not None and (before.turn, before.to_move) != (after.turn, after.to_move)
     old, new = _entries(before) if before else {}, {key: data() for key, data in _entries(after).items()}
     return [
@@ -54,7 +56,7 @@ def listing_writes(before: Table | None, after: Table) -> list[Write]:
 
 def _entries(table: Table) -> dict[Key, Callable[[], Json]]:
     entries: dict[Key, Callable[[], Json]] = {}
-    rows = Rows(table)
+    rows = _Rows(table)
     if table.listed and table.has_open_seat and not table.host_away:
         entries[Key(lobby_partition(table.game), f"{latest_first(table.created_at)}#{table.id}")] = partial(
             rows.of, None
@@ -79,6 +81,21 @@ def place(table: Table, player_id: str) -> str:
     if table.status == "finished":
         return f"{FINISHED}{latest_first(since)}#{table.id}"
     if seat in table.awaited:
-        return f"{MY_TURN}{soonest_first(deadline_of(table, seat))}#{soonest_first(since)}#{table.id}"
-    asking = table.seats_asking(player_id) or paused_for(table, player_id)
+        return f"{MY_TURN}{soonest_first(table.deadline_of(seat))}#{soonest_first(since)}#{table.id}"
+    asking = table.seats_asking(player_id) or table.has_paused_model(player_id)
     return f"{ASKING if asking else OTHERS}{latest_first(since)}#{table.id}"
+
+
+class _Rows:
+    """One table's rows, as they are stored. What they share is worked out once, and only if a row is asked for."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._shared: Json | None = None
+
+    def of(self, player_id: str | None) -> Json:
+        if any(seat.llm for seat in self._table.seats):  # the owner of a key sees more of its model's seat
+            return Row.of(self._table, player_id).dump()
+        self._shared = self._shared or Row.of(self._table, None).dump()
+        own = caller_fields(self._table, player_id)
+        return self._shared | {name: value for name, value in own.items() if value is not None}

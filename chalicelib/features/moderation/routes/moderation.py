@@ -28,7 +28,7 @@ from ..models import (
     SearchQuery,
     WrittenLine,
 )
-from ..reports import Report, Status, reports_partition, set_status
+from ..reports import PlayerReport, Status, reports_partition, set_status
 from ..search import id_meant_by
 
 
@@ -37,7 +37,7 @@ def _known(request: Request, ids: Iterable[str | None]) -> dict[str | None, Know
     return {player_id: KnownPlayer.of(player) for player_id, player in players.items()}
 
 
-def _shown(request: Request, reports: Sequence[Report], status: Status) -> list[ReportInfo]:
+def _shown(request: Request, reports: Sequence[PlayerReport], status: Status) -> list[ReportInfo]:
     known = _known(request, (each for report in reports for each in (report.reporter_id, report.player_id)))
     return [
         ReportInfo(
@@ -51,7 +51,7 @@ def _shown(request: Request, reports: Sequence[Report], status: Status) -> list[
 def list_reports(request: Request, query: ReportsQuery) -> Page[ReportInfo]:
     """List the reports that are open, or those that are closed, latest first."""
     items, more = read_page(request.services.store, [reports_partition(query.status)], "", query)
-    reports, since = (Report.model_validate(item.data) for item in items), request.services.clock() - KEPT_FOR
+    reports, since = (PlayerReport.model_validate(item.data) for item in items), request.services.clock() - KEPT_FOR
     return Page(items=_shown(request, [report for report in reports if report.at > since], query.status), next=more)
 
 
@@ -86,7 +86,7 @@ def change_player(request: Request, body: PlayerChanges) -> KnownPlayer:
     player = actions.change_standing(
         services, operator, request.path_id("player_id"), name=body.name, banned=body.banned
     )
-    with suppress(StoreUnavailableError):  # the job does them all
+    with suppress(StoreUnavailableError):  # if this fails, the job still updates every table
         refresh_tables(services, player.id, RefreshSeats())
     return KnownPlayer.of(player)
 
@@ -101,7 +101,7 @@ def read_any_chat(request: Request, query: ChatQuery) -> Page[WrittenLine]:
         WrittenLine(n=line.n, at=line.at, text=line.text, writer=known.get(chat.writer_of(table, line)))
         for line in lines
     ]
-    return Page(items=items, next=to_cursor(lines[-1].n) if lines and lines[-1].n < table.chat_count else None)
+    return Page(items=items, next=to_cursor(lines[-1].n) if lines and lines[-1].n < table.chat.count else None)
 
 
 @route("DELETE /operator/tables/{table_id}/chat/{line}", Access.OPERATOR, status=204)
