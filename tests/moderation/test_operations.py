@@ -112,7 +112,7 @@ def test_an_invitation_is_mailed_once_and_makes_one_account(closed, olga, outbox
     cy = sign_in(closed, CY)
     assert olga.every("/operator/invitations") == []
     assert olga.post("/operator/invitations", {"email": CY}).code == "not_possible"
-    assert deeds(olga) == [("invite", "c…@example.com")]
+    assert deeds(olga) == [("invite", "c•••@example.com")]
     cy.delete("/me").ok()
     assert CY not in everything_stored(closed.services.store)
     assert is_turned_away(closed, outbox)

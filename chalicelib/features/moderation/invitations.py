@@ -7,7 +7,7 @@ from datetime import timedelta
 from ...context import Context
 from ...errors import ApiError
 from ...limits import Rate, charge
-from ...players.addresses import address_id, owner_key
+from ...players.addresses import address_id, masked_address, owner_key
 from ...players.admission import Invitation, WelcomeMail, invitation_key, load_invitation
 from ...store import Delete
 from ...store.retry import retry_on_conflict
@@ -32,7 +32,7 @@ def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
             [
                 invitation.put(expires=int(invitation.expires.timestamp())),
                 WelcomeMail(at=now.isoformat()).job(hidden, now).put(),
-                operator.did(ctx, "invite", _masked(address)),
+                operator.did(ctx, "invite", masked_address(address)),
                 *charge(ctx, INVITATIONS, ""),
             ]
         )
@@ -43,18 +43,13 @@ def invite(ctx: Context, operator: Operator, address: str) -> Invitation:
 
 def log_printed_link(ctx: Context, operator: Operator, address: str, player_id: str | None) -> None:
     """Note a sign-in link that an operator is about to print, since it lets them into the address's account."""
-    ctx.store.write([operator.did(ctx, "print_link", _masked(address), player_id=player_id)])
+    ctx.store.write([operator.did(ctx, "print_link", masked_address(address), player_id=player_id)])
 
 
 def withdraw_invitation(ctx: Context, operator: Operator, hidden: str) -> None:
     def attempt() -> None:
         if invitation := load_invitation(ctx, hidden):
-            entry = operator.did(ctx, "withdraw_invitation", _masked(invitation.address))
+            entry = operator.did(ctx, "withdraw_invitation", masked_address(invitation.address))
             ctx.store.write([Delete(invitation.key, str(invitation.version)), entry])
 
     retry_on_conflict(attempt)
-
-
-def _masked(address: str) -> str:
-    """A mail address with most of its first part hidden, for the log, which outlasts a deleted account."""
-    return f"{address[0]}…@{address.rpartition('@')[2]}"
