@@ -1,7 +1,7 @@
 """Declaring the kinds of stored item.
 
 Each kind is declared once, in a module named `items` in the feature or core package that owns it. Account deletion, a
-guest's sign-in, the account export, repair and the table in docs/storage.md all go by these declarations.
+guest's sign-in, the account export, repair and the table in docs/contributors/storage.md all go by these declarations.
 """
 
 from __future__ import annotations

@@ -64,7 +64,7 @@ def deploy(
     """Put the site on AWS, or update it there and keep every game.
 
     The stack remembers every option but --region and --name, and the KINGSCOURT_ settings in the environment too.
-    See docs/hosting.md.
+    See docs/operators/hosting.md.
     """
     if not re.fullmatch(r"[a-z][a-z0-9-]{0,29}", name):
         raise DeployError("--name must be up to 30 small letters, digits and hyphens, starting with a letter.")

@@ -23,7 +23,7 @@ def api_types() -> bytes:
 
 # Each file, and what makes its content.
 GENERATED: Mapping[Path, Callable[[], bytes]] = {
-    ROOT / "docs/storage.md": partial(with_item_tables, ROOT / "docs/storage.md"),
+    ROOT / "docs/contributors/storage.md": partial(with_item_tables, ROOT / "docs/contributors/storage.md"),
     ROOT / "frontend/src/server/openapi.d.ts": api_types,
 }
 

@@ -1,4 +1,4 @@
-"""The games, each as one manifest. docs/adding-a-game.md says what goes into one."""
+"""The games, each as one manifest. docs/contributors/adding-a-game.md says what goes into one."""
 
 from __future__ import annotations
 

@@ -59,7 +59,7 @@ def test_every_level_makes_legal_picks(level):
 
 
 def worth(match, seat):
-    """Of a finished match, as docs/court-engine.md defines it."""
+    """Of a finished match, as docs/contributors/court-engine.md defines it."""
     mine, theirs = match.scores()[seat], match.scores()[1 - seat]
     return 0.8 * ((mine > theirs) + (mine == theirs) / 2) + 0.2 / (1 + 1.07 ** (theirs - mine))
 

@@ -1,4 +1,4 @@
-"""docs/api.md is run as it is written, and must print what it shows. `…` there stands for any text."""
+"""docs/programmers/api.md is run as it is written, and must print what it shows. `…` there stands for any text."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ from tests.local.client import KINGSCOURT, ROOT
 
 from .conftest import running
 
-GUIDE = (ROOT / "docs/api.md").read_text()
+GUIDE = (ROOT / "docs/programmers/api.md").read_text()
 STEPS = re.findall(r"```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?", GUIDE, re.DOTALL)
 END_OF_STEP = "-- end of step --"
 

@@ -19,7 +19,7 @@ from chalicelib.store.due import TASKS
 from infra import cli as infra_cli
 
 ROOT = Path(__file__).parents[2]
-MANUAL = ROOT / "docs/python.md"
+MANUAL = ROOT / "docs/programmers/python.md"
 
 
 def interfaces():

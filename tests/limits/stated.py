@@ -1,4 +1,4 @@
-"""The limits as docs/limits.md states them, so that the tests hold the code to the page."""
+"""The limits as docs/operators/limits.md states them, so that the tests hold the code to the page."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.harness import Api
 
 HERE = "127.0.0.1"  # where the harness calls from
-PAGE = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/operators/limits.md").read_text()
 
 
 def rows(heading):

@@ -20,7 +20,7 @@ def store(sqlite_store):
 
 
 def test_every_kind_of_letter_has_the_cap_that_the_page_states():
-    page = (Path(__file__).parents[2] / "docs/notifications.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/players/notifications.md").read_text()
     assert numbers(re.search(r"In a day one inbox[^.]+", page)[0]) == [rate.most for rate in DAILY.values()]
     assert set(DAILY) == {value for name, value in vars(letters).items() if name.endswith("_letter")}
 

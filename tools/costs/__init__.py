@@ -1,1 +1,1 @@
-"""`./run costs`: the figures of docs/costs.md."""
+"""`./run costs`: the figures of docs/operators/costs.md."""

@@ -1,4 +1,4 @@
-"""Print the tables of docs/costs.md. DynamoDB is the emulator's."""
+"""Print the tables of docs/operators/costs.md. DynamoDB is the emulator's."""
 
 import argparse
 import sys

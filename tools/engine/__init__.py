@@ -1,1 +1,1 @@
-"""Training, tuning and measuring the Kings Court engine. docs/engine.md says how they fit together."""
+"""Training, tuning and measuring the Kings Court engine. docs/contributors/engine.md says how they fit together."""

@@ -1,1 +1,1 @@
-"""Checks that nothing is lost when things fail. docs/reliability.md has the method."""
+"""Checks that nothing is lost when things fail. docs/contributors/reliability.md has the method."""

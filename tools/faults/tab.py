@@ -1,4 +1,4 @@
-"""A client that keeps a view of its tables by updates, as docs/api.md tells a program to."""
+"""A client that keeps a view of its tables by updates, as docs/programmers/api.md tells a program to."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Load and growth on loopback, as ratios within one run. docs/reliability.md has the method."""
+"""Load and growth on loopback, as ratios within one run. docs/contributors/reliability.md has the method."""

@@ -1,4 +1,4 @@
-"""How many tables someone may have and open. docs/limits.md lists these."""
+"""How many tables someone may have and open. docs/operators/limits.md lists these."""
 
 from __future__ import annotations
 

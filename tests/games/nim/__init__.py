@@ -1,4 +1,4 @@
-"""Nim with one heap: a whole game in the fewest parts. docs/adding-a-game.md follows it."""
+"""Nim with one heap: a whole game in the fewest parts. docs/contributors/adding-a-game.md follows it."""
 
 from chalicelib.games.manifest import Manifest, lazily
 
