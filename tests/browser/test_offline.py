@@ -94,7 +94,7 @@ def test_no_copy_is_fetched_in_any_tab_until_a_fast_game_is_over(visit, api):
 
 def test_a_browser_that_saves_data_gets_only_the_offline_screen_which_promises_nothing(visit):
     visitor = visit("/robots.txt", service_workers="allow")
-    visitor.expect_errors(*LOST)
+    visitor.expect_errors(*LOST, "404")  # for robots.txt, which names no icon, the browser tries /favicon.ico
     page = visitor.page
     page.add_init_script(SAVE_DATA)
     page.goto("/")
@@ -185,7 +185,6 @@ def test_the_worker_of_version_0_2_0_is_replaced_and_an_upgrade_never_mixes_two_
     page.request.get(own_site.url)
     page.goto(f"{own_site.url}/learn")
     page.evaluate(WAIT_FOR_COPY)
-    page.wait_for_function("() => (caches.keys().then((all) => { window.left = all.length }), window.left < 3)")
     assert sorted(page.evaluate("caches.keys()")) == ["screen", "site"]
 
     # The new release is shown at once. Its copy is cut short, so offline the old one still opens, and whole.

@@ -14,11 +14,20 @@ export async function prepareForOffline() {
   if (!navigator.serviceWorker || import.meta.env.DEV) return;
   holdLockInFastGames();
   await whenIdle();
-  await navigator.serviceWorker.register("/service-worker.js");
-  await navigator.serviceWorker.ready;
+  await installLatestWorker();
   if ((navigator as { connection?: { saveData?: boolean } }).connection?.saveData) return;
   while (await isFastGameOn()) await sleep(IDLE_MS);
   await (await import("./copy")).keepCopy(whenIdle, isFastGameOn);
+}
+
+/** An older worker gives way only while it has no requests to answer, so the copy must wait for that. */
+async function installLatestWorker() {
+  const registration = await navigator.serviceWorker.register("/service-worker.js");
+  if (registration.active) await registration.update().catch(() => {}); // it fails offline
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  while (worker && !["activated", "redundant"].includes(worker.state))
+    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+  await navigator.serviceWorker.ready;
 }
 
 async function whenIdle() {
