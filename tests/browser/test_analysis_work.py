@@ -162,3 +162,10 @@ def test_a_finished_game_is_analysed_though_a_live_one_began_like_it(visit, api)
     type_moves(student, "b5c5")
     expect(move_list(student)).to_have_text(["c1xc3", "b5-c5 (+1)"])
     expect(engine(student)).to_contain_text("still playing")
+
+
+def test_a_dialog_takes_no_style_from_the_row_that_holds_its_button(visit):
+    student = visit("/analysis")
+    student.button("Import").click()
+    cross = student.button("Close").bounding_box()
+    assert cross["width"] == cross["height"]

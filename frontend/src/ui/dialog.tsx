@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createPortal } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type ButtonProps, useAction } from "./button";
 import { openDialogs, Toasts } from "./toast";
@@ -24,7 +24,8 @@ export function Dialog({ title, onClose, class: name, children }: DialogProps) {
       dialog?.close(); // which gives the focus back
     };
   }, []);
-  return (
+  // Drawn in place, it would take on the styles of the row that holds its button.
+  return createPortal(
     <dialog
       ref={ref}
       class={name}
@@ -40,7 +41,8 @@ export function Dialog({ title, onClose, class: name, children }: DialogProps) {
         {children}
       </div>
       <Toasts dialog={ref} />
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
 
