@@ -1,12 +1,13 @@
 // Reading a table, and starting one.
 
-import { navigate } from "@/lib/address";
+import { address, navigate } from "@/lib/address";
 import { load, save } from "@/lib/storage";
 import { api } from "./api";
 import { cache } from "./cache";
 import { isFast } from "./clocks";
 import { ensurePlayer } from "./guest";
 import { apiQuery, writeThrough } from "./queries";
+import { repeatKey } from "./repeat-key";
 import type { Reply } from "./request";
 import { gamesQuery } from "./site";
 import type { Schemas, Table } from "./types";
@@ -63,9 +64,12 @@ export async function playEngine(game: string, engines = 1) {
   await startTable({ game, seats: [{ kind: "me" }, ...Array(engines).fill(engine)] });
 }
 
-/** Makes a table, as a new guest if need be, and goes to it. */
+const keyFor = repeatKey();
+
+/** Makes a table, as a new guest if need be, and goes to it. Asking again on the same page makes no second one. */
 export async function startTable(table: Omit<Schemas["NewTable"], "game"> & { game: string }) {
   await ensurePlayer();
-  const { id } = await api.post("/tables", { body: table as Schemas["NewTable"], refresh: "later" });
+  const headers = keyFor([address.peek().visit, table]);
+  const { id } = await api.post("/tables", { body: table as Schemas["NewTable"], headers, refresh: "later" });
   navigate(`/t/${id}`);
 }
