@@ -72,3 +72,12 @@ def test_a_guest_hears_what_an_old_account_ends_and_its_time_zone_stays(visit, a
     phone.button("Sign in").click()
     phone.was_told("signed in as Kit")
     assert api("GET", "/me", owner)["time_zone"] == "UTC"
+
+
+def test_an_address_that_was_added_though_the_reply_was_lost_shows_as_added(visit, api, mail, address):
+    phone = visit("/sign-in", api.guest("Ada"))
+    phone.expect_errors("ERR_FAILED")
+    ask_for_code(phone, address)
+    phone.page.route("**/api/v1/sessions", lambda route: (route.fetch(), route.abort()), times=1)
+    type_code(phone, mail("Sign in").short_code)
+    expect(phone.page.get_by_role("main")).to_contain_text(f"You are signed in as Ada ({address})")

@@ -57,10 +57,16 @@ export async function foresee(proof: Schemas["SignIn"]): Promise<Prospect> {
   return { proof, preview, me, strandsGuest, lostTokens };
 }
 
+/** A failure may be a lost reply, which hides a change that was made. */
+function refreshAndThrow(error: unknown): never {
+  refreshEverything();
+  throw error;
+}
+
 /** Spends a code, and says what came of it. `newName` is for a new account. */
 export async function signIn({ proof, preview: { outcome, email }, strandsGuest }: Prospect, newName = "") {
   // Queries are keyed by token, so the new one fetches everything afresh.
-  const session = await api.post("/sessions", { body: proof, refresh: "none" });
+  const session = await api.post("/sessions", { body: proof, refresh: "none" }).catch(refreshAndThrow);
   batch(() => {
     forgetPasses();
     forgetAskedMail();
@@ -86,11 +92,8 @@ async function adoptTimeZone() {
 
 /** Ends this browser's session, every session, or the account. */
 export async function leave(route: "/sessions/current" | "/sessions" | "/me") {
-  // After success the token is dead, so only a failure, which may be a lost reply, is worth a refresh.
-  await api.delete(route, { refresh: "none" }).catch((error) => {
-    refreshEverything();
-    throw error;
-  });
+  // After success the token is dead, so only a failure is worth a refresh.
+  await api.delete(route, { refresh: "none" }).catch(refreshAndThrow);
   forgetAskedMail();
   signOut();
 }
