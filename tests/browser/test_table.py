@@ -164,13 +164,14 @@ def test_after_a_move_one_tap_leads_to_the_next_game(visit, api):
 
 
 def test_a_hint_and_a_takeback_mark_the_game_as_assisted(visit, api):
-    ada = api.guest()
+    ada = api.guest("Quiet Marten")
     table = api.table(ada, QUICK_ENGINE)
     visitor = visit(f"/t/{table['id']}", ada)
     visitor.button("Hint").click()
     expect(visitor.status).to_contain_text("The engine would play")
     expect(visitor.page.locator(".board-arrow")).to_have_count(1)
     expect(visitor.page.locator(".seat-bar").last).to_contain_text("Assisted")
+    assert visitor.page.locator(".seat-bar .badge").last.evaluate("badge => badge.scrollWidth <= badge.clientWidth")
     visitor.play("b4-c4")
     expect(visitor.page.locator(".move-list button")).to_have_count(2)
     expect(visitor.page.locator(".board-arrow")).to_have_count(0)
