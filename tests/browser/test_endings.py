@@ -205,3 +205,16 @@ def test_a_complaint_about_a_set_up_goes_once_it_is_mended(visit):
     expect(complaint).to_be_visible()
     visitor.press("d4")
     expect(complaint).to_be_hidden()
+
+
+def test_an_offer_of_mail_that_comes_late_leaves_the_chat_where_it_is(visit, api):
+    ada, _, table_id = api.match()
+    visitor = visit("/robots.txt", ada)
+    visitor.page.route("**/api/v1/site", lambda _: None)
+    with visitor.page.expect_request("**/api/v1/site"):
+        visitor.page.goto(f"/t/{table_id}")
+    box = visitor.page.get_by_label("Message", exact=True)
+    before = box.bounding_box()
+    visitor.page.unroute("**/api/v1/site")  # which lets the request go on
+    expect(visitor.button("Add my address")).to_be_visible()
+    assert box.bounding_box() == before

@@ -7,7 +7,7 @@ import json
 from functools import partial
 
 import pytest
-from playwright.sync_api import TimeoutError
+from playwright.sync_api import Error
 
 from chalicelib.players.ratings import Rating
 from chalicelib.players.storage import change_player
@@ -91,7 +91,7 @@ class Scene:
     def _wait_for(self, text):
         try:
             self.page.wait_for_function(f"text => {SHOWN}.includes(text)", arg=text, polling=50)
-        except TimeoutError:
+        except Error:
             pytest.fail(f"{text!r} is not in {self.page.evaluate(SHOWN)!r}", pytrace=False)
         self._shown = self.page.evaluate(SHOWN)
 
@@ -111,6 +111,13 @@ class Scene:
         self.api("POST", f"/tables/{table['id']}/seats", self.bo, {"invite": table["invite"]})
         return table["id"]
 
+    def opening(self):
+        """The id of a game in which both have moved."""
+        table_id = self.match()
+        self.api.move(table_id, self.ada, "b4-c4")
+        self.api.move(table_id, self.bo, "g6-f6")
+        return table_id
+
     def resign_in_a_tab(self, table_id):
         tab = self.tab(f"/t/{table_id}")
         tab.button("Resign").click()
@@ -126,7 +133,7 @@ class Scene:
 
 @case("/")
 def my_games(scene):
-    table_id = scene.match()
+    table_id = scene.opening()
     scene.watch("Bo")
     scene.resign_in_a_tab(table_id)
     scene.follows("Finished")
@@ -249,9 +256,7 @@ def court_table(scene):
 
 @case("/review/:id")
 def reviewed_players(scene):
-    table_id = scene.match()
-    scene.api.move(table_id, scene.ada, "b4-c4")
-    scene.api.move(table_id, scene.bo, "g6-f6")
+    table_id = scene.opening()
     scene.api("POST", f"/tables/{table_id}/resign", scene.bo)
     scene.watch("Ada", f"/review/{table_id}")
     scene.follows_renaming_in_a_tab()

@@ -26,9 +26,11 @@ export const refetcher = new Refetcher(cache, socket, () => document.hidden);
 
 let otherTabs: BroadcastChannel | undefined;
 
+export const refreshOtherTabs = () => otherTabs?.postMessage(null);
+
 /** Fetches again all that is on show, in this tab and in the browser's others. Resolves once this tab has the replies. */
 export function refreshEverything(): Promise<void> {
-  otherTabs?.postMessage(null);
+  refreshOtherTabs();
   return refreshThisTab();
 }
 

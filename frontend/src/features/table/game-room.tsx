@@ -10,6 +10,8 @@ import { hasCompany, nameOf, otherName } from "@/games/shared/seats";
 import type { Game } from "@/games/types";
 import { setQuery } from "@/lib/address";
 import { listOf } from "@/lib/format";
+import { useChange } from "@/lib/hooks";
+import { refreshOtherTabs } from "@/server/cache";
 import type { Table } from "@/server/types";
 import { LinkButton } from "@/ui/button";
 import { toast } from "@/ui/toast";
@@ -36,6 +38,7 @@ export function GameRoom({ table, game, hasInvite }: Props) {
   const { hint, askForHint } = useHint(table, pending);
   useDeadline(table);
   useSilenceCheck(table);
+  useChange(table.status, refreshOtherTabs); // a result changes ratings, the ladder and past games
   useEffect(() => {
     if (!hasInvite) return;
     if (table.you === null) toast(t`Every seat is taken, so you are watching.`);
@@ -78,8 +81,8 @@ export function GameRoom({ table, game, hasInvite }: Props) {
             <BorrowedSeat table={table} />
             {table.tournament_id && !table.result && <TournamentLink table={table} />}
             {panel}
-            <TurnOffer table={table} />
             {hasChat && <Chat table={table} />}
+            <TurnOffer table={table} />
             <Terms table={table} />
           </div>
         </div>
