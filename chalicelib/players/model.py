@@ -78,7 +78,6 @@ class Player(Document):
     created_at: datetime
     credentials: list[Credential] = Field(default_factory=list)
     bot: bool = False
-    bot_listed: bool = False  # version 0.1.0 kept no list of bots
     show_online: bool = True
     email: str | None = None  # only ever a verified one
     mail: MailSettings = Field(default_factory=MailSettings)
@@ -91,7 +90,6 @@ class Player(Document):
     holiday: Holiday | None = None  # the current or most recent holiday
     holiday_days: dict[str, int] | None = None  # days used, by year. A current holiday counts in full
     seen_at: datetime | None = None  # their last visit, to within a day
-    old_games_counted: bool = False  # version 0.1.0 kept no progress
     inherited: bool = False  # the account began as a guest who may not be the owner of its address
     banned: bool = False
     deleted: bool = False

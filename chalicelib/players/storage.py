@@ -39,7 +39,7 @@ class DigestMail(Task):
 
 def new_player(ctx: Context, name: str) -> Player:
     """A player who is not saved yet."""
-    return Player(id=ctx.new_id(), name=name, created_at=ctx.clock(), old_games_counted=True)
+    return Player(id=ctx.new_id(), name=name, created_at=ctx.clock())
 
 
 def create_guest(ctx: Context, name: str) -> tuple[Player, str]:
@@ -75,7 +75,6 @@ def load_player(ctx: Context, player_id: str) -> Player:
 
 def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
     """The writes that save a changed player, with the jobs that update their tables and send their digest."""
-    after.bot_listed = after.bot
     sessions = {held.id for held in after.credentials}
     after.devices = [device for device in after.devices if device.session in sessions]
     writes = [after.put(), *difference(derived_items(before), derived_items(after))]
@@ -96,12 +95,6 @@ def looks_of(player: Player) -> str:
 
 def derived_items(player: Player) -> list[Item]:
     return [*standings(player), *bot_entries(player), *name_entries(player), *first_expiry(player)]
-
-
-def keep_bot_listed(ctx: Context, player: Player) -> None:
-    """For a bot that is seen to be alive. One from before there was a list joins it now."""
-    if player.bot and not player.bot_listed:
-        change_player(ctx, player.id, lambda latest: setattr(latest, "bot_listed", latest.bot))
 
 
 def digest_job(player: Player, now: datetime) -> Job:
