@@ -7,6 +7,7 @@ import pytest
 
 from chalicelib.store.dynamodb import DynamoStore, create_table
 from chalicelib.store.sqlite import SqliteStore
+from tools.faults.stores import quick_moto
 
 __all__ = ["dynamodb_client", "dynamodb_store", "dynamodb_table", "sqlite_store", "store"]
 
@@ -14,7 +15,6 @@ __all__ = ["dynamodb_client", "dynamodb_store", "dynamodb_table", "sqlite_store"
 @pytest.fixture(scope="session")
 def dynamodb_client():
     import boto3
-    from moto import mock_aws
     from moto.dynamodb.responses import DynamoHandler
 
     # moto checks a condition and writes in two steps, so without this lock a race can have two winners.
@@ -24,7 +24,7 @@ def dynamodb_client():
         with lock:
             return call_action(handler)
 
-    with pytest.MonkeyPatch.context() as patch, mock_aws():
+    with pytest.MonkeyPatch.context() as patch, quick_moto():
         patch.setattr(DynamoHandler, "call_action", one_at_a_time)
         patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
         yield boto3.client("dynamodb", "us-east-1", aws_access_key_id="testing", aws_secret_access_key="testing")
