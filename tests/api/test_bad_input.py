@@ -90,30 +90,39 @@ def test_a_bad_field_is_named(ada, table, writes):
     assert writes == []
 
 
-def spoiled(value):
-    """Copies of a JSON value, each with one part replaced by something odd."""
-    yield from ODD_VALUES
-    if isinstance(value, dict):
-        yield from (value | {name: odd} for name, part in value.items() for odd in spoiled(part))
-    elif isinstance(value, list):
-        yield from ([*value[:n], odd, *value[n + 1 :]] for n, part in enumerate(value) for odd in spoiled(part))
+def spoiled(value, field=""):
+    """Copies of a JSON value, each with one part replaced by something odd: the field, the odd value and the copy."""
+    yield from ((field, odd, odd) for odd in ODD_VALUES)
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for name, part in parts:
+        for inner, odd, changed in spoiled(part, f"{field}.{name}".lstrip(".")):
+            whole = value.copy()
+            whole[name] = changed
+            yield inner, odd, whole
 
 
-def test_an_odd_value_anywhere_is_taken_or_refused_and_a_refusal_writes_nothing(ada, bob, table, writes):
-    here = f"/tables/{table['id']}"
+def test_an_odd_value_is_refused_and_writes_nothing_unless_it_is_valid_for_its_field(ada, bob, table, writes):
+    here, waiting = f"/tables/{table['id']}", bob.open_table(ME, OPEN)
     seats = [{"kind": "player", "player_id": bob.id, "color": "black"}, ENGINE | {"level": 1}]
-    for path, good in [
-        ("/players", {"name": "Ada"}),
-        ("/tables", NEW_TABLE | {"seats": seats, "seconds_per_move": 60, "listed": True, "position": None}),
-        (f"{here}/seats", {"invite": "x"}),
-        (f"{here}/moves", {"move": "c1xc3", "turn": 0}),
-        (f"{here}/draw", {"action": "offer"}),
-        (f"{here}/chat", {"text": "Hello"}),
+    new_table = NEW_TABLE | {"seats": seats, "seconds_per_move": 60, "listed": True, "position": None}
+    optional = {name: [None] for name in ("seats.0.color", "seats.1.level", "seconds_per_move", "position")}
+    for path, good, valid in [
+        ("/players", {"name": "Ada"}, {"name": ["٣²İ"]}),
+        ("/tables", new_table, optional | {"listed": [True]}),
+        (f"/tables/{waiting['id']}/seats", {"invite": waiting["invite"]}, {}),
+        (f"{here}/moves", {"move": "c1xc3", "turn": 0}, {"turn": [0]}),
+        (f"{here}/draw", {"action": "offer"}, {}),
+        (f"{here}/chat", {"text": "Hello"}, {"text": ["٣²İ"]}),
     ]:
-        for body in spoiled(good):
+        taken = {}
+        for field, odd, body in spoiled(good):
             writes.clear()
             reply = ada.post(path, body)
-            assert reply.status < 300 or (problem(reply)[0] < 500 and not writes), (path, body)
+            if reply.status < 300:
+                taken.setdefault(field, []).append(odd)
+            else:
+                assert (problem(reply)[0] in (400, 403, 409, 422), writes) == (True, []), (path, body)
+        assert taken == valid, path
 
 
 def test_an_odd_table_id_is_not_found(ada):

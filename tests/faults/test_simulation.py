@@ -7,7 +7,7 @@ import pytest
 from chalicelib.api.request import Request
 from chalicelib.features.chat import lines as chat
 from chalicelib.features.ladder.progress import GameProgress
-from chalicelib.features.live import pairing, pool, presence, updates
+from chalicelib.features.live import delivery, pairing, pool, presence, tickets, updates
 from chalicelib.features.live import routes as live_routes
 from chalicelib.features.live.listeners import Listener
 from chalicelib.features.mail import jobs as mail
@@ -19,52 +19,43 @@ from chalicelib.features.tournaments import results, round_robin
 from chalicelib.jobs.handler import HANDLERS, Handler
 from chalicelib.jobs.kinds import job_kinds
 from chalicelib.players.contact import Device
-from chalicelib.store import Put
+from chalicelib.store import Key, Put
 from chalicelib.uptime import Heartbeat
-from tools.faults import backups, coverage
+from tools.faults import backups, coverage, play, tournaments
 from tools.faults.injector import FAULTS
-from tools.faults.play import Play
 from tools.faults.simulation import Simulation
 from tools.faults.stores import empty_store
 
 job_kinds()  # loads every handler, so that a test can replace one
 
 
-def simulate(operations, *, store="sqlite", seed=1, players=4, backup=None, **options):
+def simulate(operations, *, store="sqlite", seed=1, players=4, backup=None, favour=None, **options):
     with empty_store(store) as empty:
         run = Simulation(empty, seed=seed, players=players, **options)
+        run.favour(**favour or {})
         return run, run.run(operations, backup=backup)
 
 
 def assert_found(findings, operations, **options):
-    """A short run may happen to miss one, so further seeds are tried until each is found."""
-    for seed in range(1, 9):
-        found = "\n".join(simulate(operations, seed=seed, **options)[1])
-        if not (findings := [words for words in findings if words not in found]):
-            return
-    raise AssertionError(f"never found: {findings}")
+    """Each test favours the requests that meet its planted faults, so that it does not rely on a lucky seed."""
+    found = "\n".join(simulate(operations, **options)[1])
+    assert [words for words in findings if words not in found] == []
 
 
 def test_nothing_is_lost_amid_every_kind_of_fault():
-    """One run usually meets them all. If it does not, further seeds are run until each has been met."""
-    unmet = {
-        (call, fault)
-        for call in ("read", "write", "queue", "socket", "mail", "webhook", "push")
-        for fault in FAULTS[call]
-    }
-    unmet |= {"kings-court", "court", "a pairing", "a tournament", "by updates alone", "after a poll"}
-    for seed in range(1, 9):
-        run, violations = simulate(1200, seed=seed, players=6)
-        assert violations == []
-        assert run.ledger.outages
-        sites = coverage.by_site(run.injector.hits, coverage.store_sites())
-        played = [table for table in run.ledger.tables.values() if table.turn]
-        unmet -= {(site.call, fault) for site, faults in sites.items() for fault in faults}
-        unmet -= {*run.ledger.views, *(table.game for table in played), *("a pairing" for one in played if one.pairing)}
-        unmet -= {"a tournament" for one in played if one.fixture}
-        if not unmet:
-            break
-    assert not unmet
+    run, violations = simulate(2000, players=8, favour={"tournament": 20, "pairing": 8, "visit": 15})
+    assert violations == []
+    assert run.ledger.outages
+    met = {(point.call, fault) for point, faults in run.injector.hits.items() for fault in faults}
+    calls = ("read", "write", "queue", "socket", "mail", "webhook", "push")
+    assert {(call, fault) for call in calls for fault in FAULTS[call]} - met == set()
+    sites = coverage.by_site(run.injector.hits, coverage.store_sites())
+    assert {(site.call, fault) for site, faults in sites.items() for fault in faults} == met
+    played = [table for table in run.ledger.tables.values() if table.turn]
+    assert {table.game for table in played} == {"kings-court", "court"}
+    assert any(table.pairing for table in played)
+    assert any(table.fixture for table in played)
+    assert run.ledger.views.keys() == {"by updates alone", "after a poll"}
 
 
 def test_nothing_is_lost_on_dynamodb():
@@ -103,7 +94,7 @@ def test_a_seed_gives_the_same_run_again(backup):
 
 
 def test_without_the_version_condition_moves_are_lost():
-    assert_found(["an acknowledged move is lost"], 300, version_condition=False)
+    assert_found(["an acknowledged move is lost"], 600, version_condition=False, favour={"move": 300})
 
 
 def test_the_other_invariants_can_fail_too(monkeypatch):
@@ -122,26 +113,41 @@ def test_the_other_invariants_can_fail_too(monkeypatch):
     monkeypatch.setitem(HANDLERS, "engine_move", idle)
     monkeypatch.setattr(Solving, "count", lambda *_: None)
     findings = ["changed the rating", "went out again", "no mail told", "no webhook told", "stuck", "poison job"]
-    assert_found([*findings, "no push told", "is kept 0 times"], 500)
+    assert_found([*findings, "no push told", "is kept 0 times"], 700, players=8, favour={"puzzle": 8, "end": 8})
 
 
-def test_an_update_that_is_not_sent_or_is_sent_to_a_revoked_token_is_noticed(monkeypatch):
+def test_an_update_that_is_not_sent_and_a_player_who_stays_online_are_noticed(monkeypatch):
     monkeypatch.setattr(updates, "listeners_of", lambda *_: [])
-    monkeypatch.setattr(Listener, "is_honoured_by", lambda *_: True)
     monkeypatch.setattr(presence, "is_present", lambda item, _now: item is not None)
-    assert_found(["though no update was lost", "a revoked token was sent", "online long after"], 100)
+    monkeypatch.setattr(delivery, "forget", lambda *_: None)
+    assert_found(["though no update was lost", "online long after"], 100)
+
+
+def test_an_update_to_a_revoked_token_is_noticed(monkeypatch):
+    monkeypatch.setattr(Listener, "is_honoured_by", lambda *_: True)
+    assert_found(["a revoked token was sent"], 100)
 
 
 def test_faults_in_tournaments_are_noticed(monkeypatch):
     monkeypatch.setattr(results, "score_of", lambda _table: results.GameScore(halves=(2, 2)))
     monkeypatch.setattr(round_robin, "pair_round", lambda *_: ([(0, 1), (1, 0)], []))
     monkeypatch.setitem(HANDLERS, "tournament_result", Handler(lambda _services, _job: None))
-    assert_found(["not counted as it ended", "a game or a bye is repeated", "plays twice", "never ended"], 500)
+    monkeypatch.setattr(tournaments, "FORMS", [{"format": "round_robin", "seconds_per_move": 180}])
+    monkeypatch.setattr(tournaments, "ENOUGH_PLAYERS", 2)
+    monkeypatch.setattr(tournaments, "AT_ONCE", 6)  # since a paused or cancelled one shows none of these faults
+    findings = ["not counted as it ended", "a game or a bye is repeated", "plays twice", "never ended"]
+    assert_found(findings, 300, favour={"tournament": 300})
+
+
+def test_an_item_of_no_declared_kind_is_noticed(monkeypatch):
+    monkeypatch.setattr(tickets, "Key", lambda partition, _sort: Key(f"STRAY#{partition}", "STRAY"))
+    assert_found(["of no declared kind"], 10)
 
 
 def test_a_game_that_is_not_counted_toward_progress_is_noticed(monkeypatch):
     monkeypatch.setattr(GameProgress, "add", lambda *_: None)
-    assert_found(["their progress does not count"], 200)
+    monkeypatch.setattr(play, "ENGINE_WEIGHT", 100)
+    assert_found(["their progress does not count"], 100, favour={"end": 20})
 
 
 class Unequal(dict):
@@ -153,7 +159,7 @@ def test_a_needless_update_and_a_poll_that_misses_a_change_are_noticed(monkeypat
     monkeypatch.setattr(updates, "facts_of", lambda table, viewer: Unequal(facts_of(table, viewer)))
     monkeypatch.setattr(Request, "tag", lambda request, _facts: tag(request, {}))
     monkeypatch.setattr(presence, "is_present", lambda *_: False)
-    assert_found(["where the view did not change", "even after a poll", "just pinged is not online"], 100)
+    assert_found(["where the view did not change", "even after a poll", "just pinged is not online"], 250)
 
 
 def test_faults_in_pairing_clocks_and_chat_are_noticed(monkeypatch):
@@ -169,25 +175,16 @@ def test_faults_in_pairing_clocks_and_chat_are_noticed(monkeypatch):
     monkeypatch.setattr(Heartbeat, "outages", lambda *_: [])
     monkeypatch.setattr(chat.StoredLine, "dump", lambda said: said.model_dump(mode="json") | {"text": chat.ERASED})
     findings = ["with themselves", "two tables for one key", "at POOL#", "the site was down", "line of chat is lost"]
-    assert_found(findings, 300)
+    assert_found(findings, 300, favour={"pairing": 30, "repeat": 30, "chat": 20})
 
 
-@pytest.fixture
-def more_chores(monkeypatch):
-    """The operator's requests and the account page's are too rare for a short run."""
-    also = Play.also
-    monkeypatch.setattr(Play, "also", lambda play, choice, weight: also(play, choice, 20 * weight))
-
-
-@pytest.mark.usefixtures("more_chores")
 def test_a_lost_report_and_a_deed_that_is_not_logged_are_noticed(monkeypatch):
-    monkeypatch.setattr(reports.Report, "dump", lambda one: one.model_dump(mode="json") | {"reason": "Another"})
+    monkeypatch.setattr(reports.PlayerReport, "dump", lambda one: one.model_dump(mode="json") | {"reason": "Another"})
     monkeypatch.setattr(log.LogEntry, "dump", lambda one: one.model_dump(mode="json") | {"deed": "ban"})
-    assert_found(["a report is lost", "a ban is not logged", "withdrawal is lost"], 300)
+    assert_found(["a report is lost", "a ban is not logged", "withdrawal is lost"], 200, favour={"moderation": 300})
 
 
-@pytest.mark.usefixtures("more_chores")
 def test_a_push_key_that_changes_and_a_browser_that_is_subscribed_twice_are_noticed(monkeypatch):
     monkeypatch.setattr(site_key, "_opened", lambda *_: None)
     monkeypatch.setattr(Device, "id", property(lambda device: f"{device.created_at:%Y%m%d%H%M%S}00"))
-    assert_found(["push key changed", "two subscriptions"], 300)
+    assert_found(["push key changed", "two subscriptions"], 300, favour={"account": 300, "visit": 60})

@@ -31,6 +31,9 @@ def fence_in(port):
 
 if __name__ == "__main__":
     fence_in(int(sys.argv.pop(1)))
+    from chalicelib.engine import court
     from chalicelib.local.cli import main
 
+    # The engine finishes each abandoned game of Court at full strength, which would be most of this server's work.
+    court.LEVELS = (*court.LEVELS[:-1], court.LEVELS[-1]._replace(playouts=100))
     main()

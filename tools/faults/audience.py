@@ -70,8 +70,8 @@ class Audience:
 
     def leave(self) -> None:
         """Close every tab. Half of the sockets end without telling the server."""
-        for tab in self._tabs:
-            if tab.wire and self._rng.random() < 0.5:
+        for number, tab in enumerate(self._tabs, start=self._rng.randrange(2)):
+            if tab.wire and number % 2:
                 self._sockets.close(tab.wire.id)
             tab.leave()
 

@@ -81,6 +81,8 @@ class Injector:
         self.overtaken = 0
         self.rivals: list[Callable[[], None]] = []
         self._runs: list[Run] = []
+        # The first calls of each kind meet its faults one after another, so that even a short run meets them all.
+        self._unmet = {call: list(faults) for call, faults in FAULTS.items()}
 
     @property
     def run(self) -> Run:
@@ -111,9 +113,12 @@ class Injector:
             self._run_rival()
         hits = self.hits.setdefault(Point(call, self.run.entry, _path()), Counter())
         untried = [fault for fault in FAULTS[call] if fault not in hits]
-        if self.rng.random() >= (EAGER_RATE if untried else FAULT_RATE):
+        if unmet := self._unmet[call]:
+            fault = unmet.pop(self.rng.randrange(len(unmet)))
+        elif self.rng.random() < (EAGER_RATE if untried else FAULT_RATE):
+            fault = self.rng.choice(untried or FAULTS[call])
+        else:
             return None
-        fault = self.rng.choice(untried or FAULTS[call])
         hits[fault] += 1
         if call != "socket":  # what befalls an update on its way does not disturb its sender
             self.note_fault()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from chalicelib.features.tournaments.model import Tournament
 from chalicelib.jobs.runner import DEAD_LETTERS
+from chalicelib.kinds import kind_of
 from chalicelib.players.model import Player
 from chalicelib.store import Delete, Item, Key, Put, Write
 from chalicelib.store.due import PARTITION, Job
@@ -62,7 +63,7 @@ class Sent:
     at: datetime
     may_repeat: bool = False  # a fault fell between sending it and recording that
     restored: bool = False  # its job came from a backup
-    counts_more: bool = False  # it names as many tables as a mail may, and says that there are others
+    unlisted: int = 0  # how many more tables the mail says there are, beyond the most that it may name
 
 
 @dataclass
@@ -100,6 +101,7 @@ class Ledger:
         self.torn: set[Event] = set()  # a backup may have missed their notifications, or kept only that they were sent
         self.mail: list[Sent] = []
         self.posts: dict[Event, list[Sent]] = defaultdict(list)
+        self.gained_seats: Counter[Event] = Counter()  # how often its player took over another seat with this event
         self.pushes: dict[Event, list[Sent]] = defaultdict(list)
         self.looked_at: set[tuple[str, str]] = set()  # a player, and a table that their tab has followed
         self.troubled: set[Event] = set()  # a delivery of its webhook met a fault
@@ -120,6 +122,8 @@ class Ledger:
 
     def commit(self, writes: Sequence[Write], run: Run, now: datetime) -> None:
         for write in writes:
+            if isinstance(write, Put) and kind_of(write.key) is None:
+                self.violations.append(f"{run.entry} wrote {write.key}, which is of no declared kind")
             if isinstance(write, Delete):
                 self.jobs.pop(write.key, None)
             elif isinstance(write, Put) and write.key.partition.startswith(PARTITION):
@@ -181,6 +185,7 @@ class Ledger:
         for event in old:
             if event not in new:
                 self.spans[event].until = now
+        self.gained_seats.update(event for event in Counter(new) - Counter(old) if event in old)
         for event in new:
             if event not in old:
                 cancelled = table.result is not None and table.result.reason == "cancelled"

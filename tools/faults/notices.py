@@ -25,18 +25,19 @@ def check_notices(ledger: Ledger, people: People, now: datetime) -> Iterator[str
         by_id[sent.id].append(sent)
         for table_id in sent.table_ids:
             about[sent.to, table_id].append(sent)
-    full = [sent for sent in ledger.mail if sent.counts_more]
+    unlisted = UnlistedTables(ledger)
     pushed = (copies for event, copies in ledger.pushes.items() if event.type in ("turn", "finished"))
     for copies in [*by_id.values(), *_posts(ledger), *pushed]:
         yield from _repeats(copies)
-    for event, span in ledger.owed_spans:
+    for event, span in sorted(ledger.owed_spans, key=lambda owed: owed[1].until or now):
         if event.player_id in people.with_webhook:
             yield from _webhook(ledger, event, span)
         if span.mailed and (person := people.regulars.get(event.player_id)):
             mail = [sent for sent in about[person.address, event.table_id] if sent.at >= span.since]
-            counted = [sent for sent in full if sent.to == person.address and _could_count(sent, span)]
-            if _lacks_mail(event, span, mail + counted, now, digest=person.id in people.with_digest) and not (
+            digest = person.id in people.with_digest
+            if _lacks_mail(event, span, mail, now, digest=digest) and not (
                 _was_flooded(ledger, person.address, event, span)
+                or unlisted.claim(person.address, event, span, digest=digest)
             ):
                 yield f"no mail told of {event}"
             yield from _reminder(event, span, mail)
@@ -48,10 +49,13 @@ def check_notices(ledger: Ledger, people: People, now: datetime) -> Iterator[str
 
 
 def _posts(ledger: Ledger) -> list[list[Sent]]:
-    """The copies of each webhook's event. Several players can decline one table, so those differ only by their ids."""
+    """The copies of each webhook's event. Several players can decline one table, so those differ only by their ids.
+
+    A guest who signs in to their opponent's account gives that account a second seat, which is rightly announced too.
+    """
     posts: dict[tuple[Event, str], list[Sent]] = defaultdict(list)
     for event, copies in ledger.posts.items():
-        for sent in copies:
+        for sent in copies[ledger.gained_seats[event] :]:
             posts[event, sent.id if event.type == "declined" else ""].append(sent)
     return list(posts.values())
 
@@ -93,8 +97,30 @@ def _lacks_mail(event: Event, span: Span, mail: list[Sent], now: datetime, *, di
     return not any(sent.kind in told and sent.at <= (span.until or now) for sent in mail)
 
 
-def _could_count(sent: Sent, span: Span) -> bool:
-    return span.since <= sent.at <= span.since + DIGEST_PATIENCE
+class UnlistedTables:
+    """A mail names 30 tables at most and only counts the rest. It excuses as many missing tables as it counts."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._full = [sent for sent in ledger.mail if sent.unlisted]
+        self._left = [sent.unlisted for sent in self._full]
+        self._ended = {event.table_id: span.since for event, span in ledger.spans.items() if event.type == "finished"}
+
+    def claim(self, address: str, event: Event, span: Span, *, digest: bool) -> bool:
+        """Whether a full mail could have counted the event's table. If so, that mail excuses one table fewer."""
+        kind = "digest_mail" if digest else "turn_mail" if event.type == "turn" else None
+        latest = span.since + (DIGEST_PATIENCE if digest else PATIENCE)
+        latest = min(latest, span.until or latest)
+        for number, sent in enumerate(self._full):
+            fits = (sent.to, sent.kind) == (address, kind) and span.since <= sent.at <= latest
+            if fits and self._left[number] and self._may_omit(sent, event):
+                self._left[number] -= 1
+                return True
+        return False
+
+    def _may_omit(self, sent: Sent, event: Event) -> bool:
+        """Finished games come last in a digest, so a digest that names one has left out nothing but finished games."""
+        names_an_ending = any(self._ended.get(table_id, sent.began) < sent.began for table_id in sent.table_ids)
+        return event.type == "finished" or sent.kind != "digest_mail" or not names_an_ending
 
 
 def _was_flooded(ledger: Ledger, address: str, event: Event, span: Span) -> bool:

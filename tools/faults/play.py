@@ -31,6 +31,7 @@ CLOCKS: list[Json] = [
 PAIRED_CLOCKS = CLOCKS[1:3]  # few, so that players meet
 AWAY_SECONDS = 480
 ENGINE = {"kind": "engine", "level": 1}
+ENGINE_WEIGHT = 4  # for a seat, against 8 each for an open seat and a challenge
 MODEL = {"kind": "llm", "provider": "anthropic", "model": "simulated"}
 LOOKS = ("", "", "", "/history", "/record", "/chat", "/review")
 PROFILE = ("", "/tables", "/podiums")
@@ -45,6 +46,8 @@ LISTS = (
     "/puzzles/batch",
 )
 
+Choice = Callable[[Table], Request | None]
+
 
 class Play:
     def __init__(self, injector: Injector, ledger: Ledger, people: People, tables: int) -> None:
@@ -53,32 +56,35 @@ class Play:
         self.solvers = Solvers(injector, ledger, people)
         self._earlier: deque[Request] = deque(maxlen=500)
         tournaments = Tournaments(self._rng, ledger, people)
-        self._choices: dict[Callable[[Table], Request | None], float] = {
-            self.move: 70,
-            self._repeat: 4,
-            self._look: 4,
-            self.chat: 4,
-            lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat.count}): 0.5,
-            self._end: 3,
-            self._assist: 2,
-            self._afterwards: 3,
-            self._mind_model: 1,
-            lambda table: over_days.plan(self._rng, ledger, people, table): 5,
-            lambda _table: over_days.holiday(self._rng, people): 1,
-            lambda _table: Request(people.anyone(), f"GET {self._rng.choice(LISTS)}"): 2,
-            lambda _table: tournaments.next_request(): 7,
-            lambda _table: Request(None, f"GET /players/{people.anyone().id}{self._rng.choice(PROFILE)}"): 1,
-            lambda _table: people.visit(): 3,
-            lambda _table: self.solvers.solve(): 1.5,
-            lambda _table: people.rename(): 0.2,
-            lambda _table: people.turn_bot(): 0.2,
-            lambda _table: people.unblock(): 0.5,
-            lambda _table: self._pair(): 0.7,
-            lambda _table: people.follow_link(): 0.5,
+        self._choices: dict[str, tuple[float, Choice]] = {  # by name, each with its weight
+            "move": (70, self.move),
+            "repeat": (4, self._repeat),
+            "look": (4, self._look),
+            "chat": (4, self.chat),
+            "read chat": (0.5, lambda table: self._at(table, "PATCH", "/chat", {"read": table.chat.count})),
+            "end": (3, self._end),
+            "assist": (2, self._assist),
+            "afterwards": (3, self._afterwards),
+            "model": (1, self._mind_model),
+            "plan": (5, lambda table: over_days.plan(self._rng, ledger, people, table)),
+            "holiday": (1, lambda _table: over_days.holiday(self._rng, people)),
+            "list": (2, lambda _table: Request(people.anyone(), f"GET {self._rng.choice(LISTS)}")),
+            "tournament": (7, lambda _table: tournaments.next_request()),
+            "profile": (1, lambda _: Request(None, f"GET /players/{people.anyone().id}{self._rng.choice(PROFILE)}")),
+            "visit": (3, lambda _table: people.visit()),
+            "puzzle": (1.5, lambda _table: self.solvers.solve()),
+            "rename": (0.2, lambda _table: people.rename()),
+            "bot": (0.2, lambda _table: people.turn_bot()),
+            "unblock": (0.5, lambda _table: people.unblock()),
+            "pairing": (0.7, lambda _table: self._pair()),
+            "link": (0.5, lambda _table: people.follow_link()),
         }
 
-    def also(self, choice: Callable[[Table], Request | None], weight: float) -> None:
-        self._choices[choice] = weight
+    def also(self, name: str, weight: float, choice: Choice) -> None:
+        self._choices[name] = weight, choice
+
+    def set_weight(self, name: str, weight: float) -> None:
+        self._choices[name] = weight, self._choices[name][1]
 
     def forget_requests(self) -> None:
         """Nothing that was sent before a restore is sent again after it."""
@@ -99,7 +105,8 @@ class Play:
             if table_id is None or (len(self._ledger.unfinished) < self._tables and self._rng.random() < 0.2):
                 return self._pair() if self._rng.random() < 0.1 else self._open()
             table = self._ledger.tables[table_id]
-            [choice] = self._rng.choices(list(self._choices), list(self._choices.values()))
+            weights, choices = zip(*self._choices.values(), strict=True)
+            [choice] = self._rng.choices(choices, weights)
             if request := (self._gather if table.status == "waiting" else choice)(table):
                 return request
             table_id = self.any_table()
@@ -135,7 +142,7 @@ class Play:
         seats: list[Json] = [{"kind": "me"} if rng.random() < 0.97 else ENGINE]
         for other in rng.sample(others, rng.choice(game.seat_counts) - 1):
             kinds: list[Json] = [{"kind": "open"}, {"kind": "player", "player_id": other}, ENGINE, MODEL]
-            seats += rng.choices(kinds, [8, 8, 4, 2 if host.id in self._people.regulars else 0])
+            seats += rng.choices(kinds, [8, 8, ENGINE_WEIGHT, 2 if host.id in self._people.regulars else 0])
         body = {"game": game.id, "seats": seats, "listed": rng.random() < 0.5, **rng.choice([{}, {}, {}, *CLOCKS])}
         self._ledger.opened[host.id] += 1
         return Request(host, "POST /tables", body, key=str(next(self._numbers)))

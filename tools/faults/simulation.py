@@ -95,9 +95,14 @@ class Simulation:
         self._people = People(self.injector, self.ledger, self._receivers)
         self._play = Play(self.injector, self.ledger, self._people, tables=players)
         self._moderation = Moderation(self.injector, self.ledger, self._people)
-        self._play.also(self._moderation.next_request, 5)
+        self._play.also("moderation", 5, self._moderation.next_request)
         self._chores = Chores(self._rng, self._people)
-        self._play.also(lambda _table: self._chores.next_request(), 3)
+        self._play.also("account", 3, lambda _table: self._chores.next_request())
+
+    def favour(self, **weights: float) -> None:
+        """Give some of `Play`'s kinds of request other weights, so that a short run is sure to make rare ones."""
+        for name, weight in weights.items():
+            self._play.set_weight(name, weight)
 
     @property
     def operations(self) -> int:
