@@ -22,33 +22,24 @@ class Effort:
     ) -> None:
         self._work, self._clock = work, clock
         self._window: tuple[float, dict[str, float]] = (clock() + WINDOW_SECONDS, defaultdict(float))
-        self._request = threading.local()
+        self._thread = threading.local()
 
-    def begin(self, network: str, player_id: str | None) -> None:
-        """Count this thread's work until `end`. Raises RateLimitedError."""
+    @contextmanager
+    def counting(self, network: str, player_id: str | None) -> Iterator[None]:
+        """Count this thread's CPU time in the block. Raises RateLimitedError if the caller has none left."""
         now, (ends, used) = self._clock(), self._window
         if now >= ends:
             ends, used = self._window = now + WINDOW_SECONDS, defaultdict(float)
         caller = player_id or f"anyone at {network}"
         if used[caller] >= CALLER_SECONDS or used[network] >= NETWORK_SECONDS:
             raise RateLimitedError("That is too much work for one minute. Slow down a little.", math.ceil(ends - now))
-        self._request.open = (used, (caller, network), self._work())
-
-    def end(self) -> None:
-        if counting := self._request.__dict__.pop("open", None):
-            used, payers, began = counting
-            spent = self._work() - began
-            for payer in payers:
-                used[payer] += spent
-
-    @contextmanager
-    def counting(self, network: str, player_id: str | None) -> Iterator[None]:
-        """Count this thread's CPU time in the block. Raises RateLimitedError if the caller has none left."""
-        self.begin(network, player_id)
+        began, self._thread.excused = self._work(), 0.0
         try:
             yield
         finally:
-            self.end()
+            spent = self._work() - began - self._thread.excused
+            used[caller] += spent
+            used[network] += spent
 
     @contextmanager
     def excused(self) -> Iterator[None]:
@@ -57,5 +48,4 @@ class Effort:
         try:
             yield
         finally:
-            if counting := getattr(self._request, "open", None):
-                self._request.open = (*counting[:2], counting[2] + self._work() - paused)
+            self._thread.excused = getattr(self._thread, "excused", 0.0) + self._work() - paused

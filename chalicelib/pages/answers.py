@@ -31,11 +31,9 @@ class Answer(NamedTuple):
 
 def answer(ctx: Context, path: str, shell: Shell, network: str) -> Answer:
     """Whatever keeps a preview from being made, the page still comes, and says for itself what is wrong."""
-    effort = ctx.effort if ctx.settings.rate_limits else None
     try:
-        if effort:
-            effort.begin(network, None)
-        return _picture(path) if path.startswith(PICTURES) else _page(ctx, path, shell)
+        with ctx.counting_effort(network):
+            return _picture(path) if path.startswith(PICTURES) else _page(ctx, path, shell)
     except RateLimitedError as refusal:
         if path.startswith(PICTURES):
             return Answer(HTTPStatus.TOO_MANY_REQUESTS, PLAIN_TEXT, str(refusal).encode())
@@ -43,9 +41,6 @@ def answer(ctx: Context, path: str, shell: Shell, network: str) -> Answer:
         pass
     except Exception:
         log.exception("a preview could not be made")
-    finally:
-        if effort:
-            effort.end()
     return Answer(HTTPStatus.OK, HTML, shell.render(ctx.settings, path).encode())
 
 
