@@ -27,9 +27,7 @@ class Sender:
         if not account.get("SendingEnabled"):
             return [f"SES has paused this account's sending in {self._region}, so no mail will go."]
         if not account.get("ProductionAccessEnabled"):
-            return [
-                "SES is in its sandbox, and mails only verified addresses. docs/operators/hosting.md says how to leave it."
-            ]
+            return ["SES is in its sandbox, and mails only verified addresses. See docs/operators/hosting.md."]
         return []
 
     def register(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .base import Item, Key
 
@@ -22,17 +22,25 @@ class Parsed(Generic[Value]):
 
     def __init__(self, parse: Callable[[Item], Value]) -> None:
         self._parse = parse
-        self._by_version: OrderedDict[tuple[Key, str], Value] = OrderedDict()
+        self._by_version: OrderedDict[tuple[Key, str], tuple[Value, dict[Any, Any]]] = OrderedDict()
         self._remembering = threading.Lock()
 
     def of(self, item: Item) -> Value:
         known = self._by_version.get((item.key, item.version))
-        return self.remember(item.key, item.version, self._parse(item)) if known is None else known
+        return self.remember(item.key, item.version, self._parse(item)) if known is None else known[0]
 
     def remember(self, key: Key, version: str, value: Value) -> Value:
         """Add a value to the cache. The value must be exactly what that version of the item parses to."""
         with self._remembering:
-            self._by_version[key, version] = value
+            self._by_version[key, version] = value, {}
             if len(self._by_version) > REMEMBERED:
                 self._by_version.popitem(last=False)
         return value
+
+    def memo(self, key: Key, version: str, value: Value) -> dict[Any, Any]:
+        """A dict for results that follow from a cached value alone. It lasts as long as that value is cached.
+
+        A clone may have been changed, so it gets an empty dict that is not kept.
+        """
+        known = self._by_version.get((key, version))
+        return known[1] if known and known[0] is value else {}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..context import Context
 from ..errors import ApiError
 from ..store import Item
@@ -25,3 +27,8 @@ def load_table(ctx: Context, table_id: str) -> Table:
 def remember(table: Table) -> None:
     """Cache a table that has just been saved, so that the next request need not parse it."""
     _tables.remember(table.key, str(table.version), table)
+
+
+def memo_of(table: Table) -> dict[Any, Any]:
+    """A place to cache what is worked out from this version of the table."""
+    return _tables.memo(table.key, str(table.version), table)

@@ -1,4 +1,4 @@
-"""Whether each notification that was due went out, and once. What is due is worked out from docs/players/notifications.md."""
+"""Whether each notification that was due went out, and once. docs/players/notifications.md says what is due."""
 
 from __future__ import annotations
 

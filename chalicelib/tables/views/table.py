@@ -10,6 +10,7 @@ from ..access import may_abandon
 from ..endings import can_abandon
 from ..holidays import allows_holidays
 from ..model import RecordedMove, Table
+from ..storage import memo_of
 from ..timeouts import MISSES_ALLOWED, claimable_at
 from .outline import hide_holidays, outline
 from .replies import SHOWN_HISTORY, EngineCap, HistoryEntry, TableView
@@ -18,8 +19,17 @@ from .replies import SHOWN_HISTORY, EngineCap, HistoryEntry, TableView
 def facts_of(table: Table, player_id: str | None) -> TableView:
     """The caller's view, with its costly parts left empty: the legal moves and the history.
 
-    Those two change only when some other field does, so this is all that an ETag needs.
+    Those two change only when some other field does, so this is all that an ETag needs. The result is
+    cached, since a move's update, its reply and every later poll all need it, so do not change it.
     """
+    by_viewer: dict[str | None, TableView] = memo_of(table)
+    viewer = player_id if player_id in table.member_ids else None
+    if viewer not in by_viewer:
+        by_viewer[viewer] = _build_facts(table, viewer)
+    return by_viewer[viewer]
+
+
+def _build_facts(table: Table, player_id: str | None) -> TableView:
     shown = hide_holidays(outline(table, player_id))
     rules, you = table.rules, shown.you
     running = table.clock if table.status == "playing" else None
