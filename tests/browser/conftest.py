@@ -92,7 +92,10 @@ def mail(data_dir, address):
     def next_mail(subject, to=address):
         for _ in range(300):
             for path in sorted(set(data_dir.glob("mail/*.eml")) - read):
-                message = Message(path.read_bytes())
+                try:
+                    message = Message(path.read_bytes())
+                except FileNotFoundError:  # the server has removed mail to an address that is no longer in use
+                    continue
                 if message.to == to and message.subject.startswith(subject):
                     read.add(path)
                     return message

@@ -11,7 +11,7 @@ import { address, readAddress } from "@/lib/address";
 import { UserError } from "@/lib/errors";
 import { useChange } from "@/lib/hooks";
 import { cache } from "@/server/cache";
-import { ADMITS, identity, identityNews } from "@/server/identity";
+import { identity, identityNews, isStranger } from "@/server/identity";
 import { tableQuery } from "@/server/tables";
 import { LinkButton } from "@/ui/button";
 import { EmptyState, ErrorState } from "@/ui/states";
@@ -66,7 +66,6 @@ function Visit({ route }: { route: Route }) {
 
 function Page({ route, params, query }: { route: Route; params: Record<string, string>; query: URLSearchParams }) {
   const [error, clearError] = useErrorBoundary();
-  const isStranger = ADMITS === "members" && !identity();
   useChange(identity()?.token, clearError);
   // These are asked for while the page's code is still on the way.
   useLayoutEffect(() => {
@@ -78,7 +77,7 @@ function Page({ route, params, query }: { route: Route; params: Record<string, s
     if (route.path === "/") cache.prefetchQuery(showcasesQuery);
   }, []);
   const needsToken = error instanceof UserError && error.status === 401;
-  if (isStranger && (needsToken || !route.forStrangers)) return <MembersOnly />;
+  if (isStranger() && (needsToken || !route.forStrangers)) return <MembersOnly />;
   if (error) return <ErrorState heading="h1" error={error} onRetry={() => location.reload()} />;
   return <route.Page params={params} query={query} />;
 }

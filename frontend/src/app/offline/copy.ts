@@ -3,7 +3,7 @@
 import { BARE_PAGE, COPY_CACHE } from "@/app/service-worker/caches";
 import { GAMES } from "@/games";
 import { sleep } from "@/lib/browser";
-import { ADMITS, identity } from "@/server/identity";
+import { isStranger } from "@/server/identity";
 
 /** So that the page's own requests get through. */
 const AT_ONCE = 3;
@@ -55,5 +55,5 @@ async function copy(signal: AbortSignal) {
     await Promise.all(outdated.map((file) => cache.delete(file, { ignoreVary: true })));
   }
   signal.throwIfAborted();
-  if (ADMITS !== "members" || identity()) await Promise.all(Object.values(GAMES).map((game) => game.keepOffline?.()));
+  if (!isStranger()) await Promise.all(Object.values(GAMES).map((game) => game.keepOffline?.()));
 }
