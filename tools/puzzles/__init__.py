@@ -1,1 +1,1 @@
-"""Mining Kings Court puzzles from self-play, and checking them. docs/players/puzzles.md has the commands."""
+"""Mining Kings Court puzzles from self-play, and checking them. docs/contributors/puzzles.md has the commands."""
