@@ -6,7 +6,7 @@ import { exclusively, idOf, type PushServer, reconcile } from "./subscription";
 /** A frozen tab never answers, and Firefox lets a worker open a window only within a second of the tap. */
 const ANSWER_MS = 400;
 
-/** A push's payload, as docs/players/notifications.md describes it. */
+/** A push's payload, as docs/programmers/notifications.md describes it. */
 interface Push {
   type: string;
   title: string;

@@ -1,4 +1,4 @@
-// A finished game's rematch, in each of the states that docs/players/playing.md lists.
+// A finished game's rematch: not asked for, offered, declined, cancelled or started.
 
 import { t } from "@lingui/core/macro";
 import { type Query, useQuery } from "@tanstack/preact-query";
