@@ -1,15 +1,14 @@
 """Every Markdown file's relative links and anchors resolve, and every path of the repository that it names exists."""
 
 import re
-import subprocess
 
 import pytest
 
 from tests.local.client import ROOT
 
-FILES = subprocess.run(["git", "ls-files"], cwd=ROOT, capture_output=True, text=True, check=True).stdout.splitlines()
-PAGES = [name for name in FILES if name.endswith(".md")]
-TOP_FOLDERS = {name.partition("/")[0] for name in FILES if "/" in name}
+PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+TOP_FOLDERS = {path.name for path in ROOT.iterdir() if path.is_dir()}
+IGNORED = [f"/{line.strip('/')}/" for line in (ROOT / ".gitignore").read_text().split()]
 
 
 def prose(path):
@@ -29,7 +28,7 @@ def resolves(link, page):
 
 
 def is_build_output(path):
-    return subprocess.run(["git", "check-ignore", "-q", path], cwd=ROOT, check=False).returncode == 0
+    return any(ignored in f"/{path}/" for ignored in IGNORED)
 
 
 @pytest.mark.parametrize("page", PAGES)
