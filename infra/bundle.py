@@ -24,7 +24,14 @@ GLIBC = (2, 26) if sys.version_info < (3, 12) else (2, 34)  # Amazon Linux 2, an
 OLDEST_GLIBC_MINOR = 17  # manylinux2014
 
 # Of chalicelib. Without the Python search, a kernel that will not load is an error rather than a weak opponent.
-LEFT_OUT = ("__main__.py", "local", "engine/kings_court/fallback.py", "engine/kings_court/ugi.py", "store/sqlite.py")
+LEFT_OUT = (
+    "__main__.py",
+    "local",
+    "engine/kings_court/fallback.py",
+    "engine/kings_court/ugi.py",
+    "snapshot.py",
+    "store/sqlite.py",
+)
 
 
 def copy_source(folder: Path) -> None:

@@ -55,9 +55,9 @@ def revoke_token(request: Request) -> None:
 def set_webhook(request: Request, body: NewWebhook) -> IssuedWebhook:
     """Have events posted to a URL, signed with a new secret as Standard Webhooks.
 
-    An event is `{type, timestamp, data: {table_id, turn}}`, of type `turn`, `invited` or `finished`. Answer with
-    a 2xx within 5 seconds. Otherwise it comes again under the same `webhook-id`, and after a day of failures,
-    or a 410, the webhook is switched off.
+    An event is `{type, timestamp, data: {table_id, turn}}`, of type `turn`, `invited`, `declined`, `planned` or
+    `finished`. Answer with a 2xx within 5 seconds. Otherwise it comes again under the same `webhook-id`, and after
+    a day of failures, or a 410, the webhook is switched off.
     """
     services = request.services
     require_target(services.settings, "url", body.url)

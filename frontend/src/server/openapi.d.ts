@@ -662,7 +662,7 @@ export interface paths {
         get: operations["get_webhook"];
         /**
          * Have events posted to a URL, signed with a new secret as Standard Webhooks
-         * @description An event is `{type, timestamp, data: {table_id, turn}}`, of type `turn`, `invited` or `finished`. Answer with a 2xx within 5 seconds. Otherwise it comes again under the same `webhook-id`, and after a day of failures, or a 410, the webhook is switched off.
+         * @description An event is `{type, timestamp, data: {table_id, turn}}`, of type `turn`, `invited`, `declined`, `planned` or `finished`. Answer with a 2xx within 5 seconds. Otherwise it comes again under the same `webhook-id`, and after a day of failures, or a 410, the webhook is switched off.
          *
          *     Needs a session token: an API token is refused.
          */
