@@ -79,10 +79,10 @@ class Scene:
         self._source = "api"
         return self.api(*request)
 
-    def follows(self, text, minutes=0):
-        """The page comes to show this at once, or for news that no socket brings, when these minutes have passed."""
+    def follows(self, text, within_a_minute=False):
+        """The page comes to show this at once, or for news that no socket brings, when a minute has passed."""
         assert text not in self._shown, "The page showed this already"
-        for _ in range(minutes):
+        if within_a_minute:
             self.page.clock.fast_forward("01:01")
         self._wait_for(text)
         assert self.page.evaluate("window.isFirstLoad"), "The page was loaded again"
@@ -145,7 +145,7 @@ def my_games(scene):
 @case("/new")
 def level_and_opponent(scene):
     scene.watch("Bo", f"/new?player={scene.bo['id']}")
-    scene.follows_renaming(scene.bo, minutes=1)
+    scene.follows_renaming(scene.bo, within_a_minute=True)
     scene.page.get_by_role("radio", name="Engine").check()
     scene.tab("/ladder").button("Play level 3, Minstrel").click()
     scene.follows("Level 3 of")
@@ -160,7 +160,7 @@ def results(scene):
     scene.resign_in_a_tab(tables[0])
     scene.follows("1 loss")
     scene.program("POST", f"/tables/{tables[1]}/resign", scene.ada)
-    scene.follows("2 losses", minutes=1)
+    scene.follows("2 losses", within_a_minute=True)
 
 
 @case("/lobby")
@@ -179,7 +179,7 @@ def rated_players(scene):
     scene.sign_up(scene.bo)
     scene.watch("Ada")
     scene.follows_renaming_in_a_tab()
-    scene.follows_renaming(scene.bo, minutes=1)
+    scene.follows_renaming(scene.bo, within_a_minute=True)
 
 
 @case("/p/:id")
@@ -190,7 +190,7 @@ def profile(scene):
     tab.button("Block").click()
     tab.confirm("Block")
     scene.follows("You have blocked this player")
-    scene.follows_renaming(scene.bo, minutes=2)  # the profile and the count of turns share one check a minute
+    scene.follows_renaming(scene.bo, within_a_minute=True)
 
 
 @case("/tournaments")
@@ -202,7 +202,7 @@ def my_tournaments(scene):
     tab.button("Open the tournament").click()
     scene.follows("Club evening")
     scene.program("PATCH", path, scene.bo, {"name": "Shield"})
-    scene.follows("Shield", minutes=1)
+    scene.follows("Shield", within_a_minute=True)
 
 
 @case("/tournaments/:id")
@@ -219,7 +219,7 @@ def own_name(scene):
     scene.sign_up(scene.ada)
     scene.watch("Ada")
     scene.follows_renaming_in_a_tab()
-    scene.follows_renaming(scene.ada, minutes=1)
+    scene.follows_renaming(scene.ada, within_a_minute=True)
 
 
 @case("/operator")
@@ -228,7 +228,7 @@ def reports(scene):
     report = partial(scene.program, "POST", "/reports", scene.api.guest("Cyril"))
     scene.watch("No report is waiting")
     report({"player_id": scene.bo["id"], "reason": "A rude name"})
-    scene.follows("A rude name", minutes=1)
+    scene.follows("A rude name", within_a_minute=True)
     scene.tab("/operator").button("Close report").click()
     scene.follows("No report is waiting")
 
@@ -272,7 +272,7 @@ def puzzle_rating(scene):
     until_sent(tab)
     scene.follows(f"Your rating{scene.api('GET', '/me/puzzles', scene.ada)['rating']}")
     standing = scene.program("POST", f"/puzzles/{first('win', 2).id}/results", scene.ada, {"outcome": "solved"})
-    scene.follows(f"Your rating{standing['rating']}", minutes=1)
+    scene.follows(f"Your rating{standing['rating']}", within_a_minute=True)
 
 
 @case("/analysis")
