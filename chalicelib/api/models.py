@@ -8,6 +8,7 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from ..context import ID_PATTERN
+from ..players.names import is_reserved
 from ..view import View
 
 Entry = TypeVar("Entry")
@@ -47,8 +48,15 @@ def _name(text: str) -> str:
     return visible_text(text)
 
 
+def _player_name(name: str) -> str:
+    if is_reserved(name):
+        raise ValueError("is one that the site uses itself, so choose another")
+    return name
+
+
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(_name)]
+PlayerName = Annotated[Name, AfterValidator(_player_name)]
 
 
 class PageQuery(Input):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
-class Route(NamedTuple):
+class PageRoute(NamedTuple):
     path: str  # such as "/t/:id"
     chunks: Sequence[str]  # the files of the page, and of what its first screen imports lazily
     views: Mapping[str, str]  # at a table: by game, the file that shows it
@@ -15,7 +15,7 @@ class Route(NamedTuple):
     is_listed: bool  # for search engines. A page that shows only what the browser holds or the address says is not.
 
     @classmethod
-    def from_json(cls, entry: dict[str, Any]) -> Route:
+    def from_json(cls, entry: dict[str, Any]) -> PageRoute:
         return cls(entry["path"], entry["chunks"], entry["views"], entry.get("data", ""), not entry.get("unlisted"))
 
     def matches(self, path: str) -> bool:
@@ -24,5 +24,5 @@ class Route(NamedTuple):
         return bool(re.fullmatch(f"{pattern}/?", path, re.ASCII))
 
 
-def route_of(path: str, routes: Iterable[Route]) -> Route | None:
+def route_of(path: str, routes: Iterable[PageRoute]) -> PageRoute | None:
     return next((route for route in routes if route.matches(path)), None)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..settings import Settings
-from .addresses import Route, route_of
+from .addresses import PageRoute, route_of
 
 ROUTES, MANIFEST = "routes.json", "chunks.json"  # the two files of the build that a Shell is made from
 ENTRY, BOOT, STYLES = "src/app/main.tsx", "src/app/boot.js", "style.css"  # in the manifest
@@ -38,7 +38,7 @@ FOR_MEMBERS = Preview(None, "This site is for its members.")
 
 class Shell:
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        self.routes = [Route.from_json(entry) for entry in json.loads(files[ROUTES])]
+        self.routes = [PageRoute.from_json(entry) for entry in json.loads(files[ROUTES])]
         self._manifest: dict[str, Any] = json.loads(files[MANIFEST])
         self._chunks = {chunk["file"]: chunk for chunk in self._manifest.values()}
         self._entry, self._boot, self._styles = (self._manifest[key]["file"] for key in (ENTRY, BOOT, STYLES))
@@ -64,7 +64,7 @@ class Shell:
             choices={"front": preloads, "table": self._preloads(route_of("/t/ID", self.routes))} if is_front else {},
         )
 
-    def _preloads(self, route: Route | None, game: str | None = None) -> list[str]:
+    def _preloads(self, route: PageRoute | None, game: str | None = None) -> list[str]:
         """What a page needs besides the files that every page has."""
         if route is None:
             return []

@@ -1,7 +1,8 @@
-"""An index of players by name, for the operator's search. Its entries are derived from the players."""
+"""Comparing players' names: with those that the site keeps for itself, and in an index for the operator's search."""
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 from ..store import Item, Key
@@ -10,12 +11,18 @@ from .model import Player
 NAMES = "NAMES"
 MOST_WORDS = 3
 _LONGEST_BYTES = 48
+_RESERVED = re.compile(r"you|engine(level)?\d*|(deleted|banned)player|(an)?openseat")
 
 
 def _words(text: str) -> list[str]:
     """The words of a name, without case, accents, or the invisible characters that could hide it from a search."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Me", "Cf")).split()
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the site itself shows this name in a player's place, as it does "You" and "Engine (level 3)"."""
+    return bool(_RESERVED.fullmatch("".join(filter(str.isalnum, "".join(_words(name))))))
 
 
 def _encoded(words: list[str]) -> str:

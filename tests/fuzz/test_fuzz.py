@@ -51,7 +51,7 @@ def test_a_slice_finds_nothing_and_reaches_every_outcome(target, program, monkey
     assert set(tally.outcomes) >= outcomes
 
 
-class AnyTopics(conversation.Message):
+class AnyTopics(conversation.ClientMessage):
     topics: list[str] | None = None
 
 
@@ -66,7 +66,7 @@ def quote_raw(text, _hand):
         ("pick", court, "read_pick", quote_raw, "printable"),
         ("position", notation, "_read_rank", lambda rank, _: "." * int(rank[:1]), "ValueError"),
         ("record", tags, "_escape", str, "a record that we wrote is read"),
-        ("message", conversation, "Message", AnyTopics, "it follows"),
+        ("message", conversation, "ClientMessage", AnyTopics, "it follows"),
         ("ugi", ugi, "_info", None, "no search crashes"),
     ],
 )

@@ -62,8 +62,8 @@ def test_every_link_is_in_the_operator_s_log(closed, tmp_path, link):
     entries = [item.data for item in closed.services.store.range(LOG, limit=9)]
     assert sorted((entry["detail"], entry.get("player_id", "")) for entry in entries) == [
         ("a•••@example.com", ""),
-        ("a•••@example.com", ada["id"]),
         ("a•••@example.com", ""),
+        ("a•••@example.com", ada["id"]),
     ]
 
 

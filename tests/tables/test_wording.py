@@ -2,6 +2,7 @@
 
 import pytest
 
+from chalicelib.players.storage import change_player
 from tests.harness import HOUR
 from tests.llm.scenes import model
 from tests.llm.shapes import Fails
@@ -81,6 +82,8 @@ def test_one_model_in_two_seats_is_told_apart(api, ada, providers, game, seat, t
 
 
 def test_a_player_called_you_is_not_taken_for_the_caller(api, ada):
-    table = api.start(ada, api.guest("You"))
+    bob = api.guest("Bob")
+    change_player(api.services, bob.id, lambda player: setattr(player, "name", "You"))  # as 0.2.0 allowed
+    table = api.start(ada, bob)
     ada.do(table, "resign").ok()
     assert ending(ada, table) == ("“You” won", "You resigned.")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from ...api.models import Input, Name
+from ...api.models import Input, PlayerName
 from ...players.addresses import LONGEST_ADDRESS, normal_address
 from ...players.contact import MailMode
 from ...players.model import Player
@@ -33,7 +33,7 @@ TimeZone = Annotated[str, StringConstraints(pattern=r"^[A-Z][A-Za-z0-9/_+-]{1,63
 
 
 class NewPlayer(Input):
-    name: Name = Field(examples=["Ada"])
+    name: PlayerName = Field(examples=["Ada"])
 
 
 class Session(View):
@@ -81,7 +81,7 @@ class Me(View):
 class MeChanges(Input):
     """Fields that are left out stay as they are."""
 
-    name: Name | None = None
+    name: PlayerName | None = None
     bot: bool | None = Field(default=None, description="A program plays for this account.")
     show_online: bool | None = Field(default=None, description="Let others see when you are online.")
     mail: MailMode | None = Field(default=None, description=_MAIL)

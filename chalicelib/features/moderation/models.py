@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from ...api.models import Id, Input, Name, PageQuery, visible_text
+from ...api.models import Id, Input, PageQuery, PlayerName, visible_text
 from ...players.addresses import LONGEST_ADDRESS
 from ...players.model import Player
 from ...view import View
@@ -100,7 +100,7 @@ class SearchQuery(PageQuery):
 class PlayerChanges(Input):
     """Fields that are left out stay as they are."""
 
-    name: Name | None = Field(default=None, examples=["Player"])
+    name: PlayerName | None = Field(default=None, examples=["Player"])
     banned: bool | None = None
 
 

@@ -1,4 +1,4 @@
-/* What the site's WebAssembly adds to the kernel. frontend/games/kings-court/kernel/kernel.js calls it.
+/* What the site's WebAssembly adds to the kernel. The site's `kernel.ts` calls it.
  * An instance serves one thread, so its state is global. Text that is returned lasts until the next call. */
 #pragma once
 #include "../moves.h"
