@@ -112,7 +112,7 @@ def export(file: Path, data: Path | None, table: str | None, kms_key: str | None
     help="The old site's secrets.key, if it has moved since the export.",
 )
 def import_(file: Path, data: Path | None, table: str | None, kms_key: str | None, key_file: Path | None) -> None:
-    """Fill an empty site from an exported FILE, and repair whatever play during the export left torn."""
+    """Fill an empty site from an exported FILE, and repair anything in it that disagrees."""
     from . import operator
 
     operator.import_(operator.SiteData(data, table, kms_key), file, key_file)

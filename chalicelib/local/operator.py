@@ -94,7 +94,7 @@ def import_(site: SiteData, file: Path, key_file: Path | None) -> None:
         click.echo(f"Imported {restore(store, file, reseal, partial(_finish_import, store)):,} items.")
     if reseal.unreadable:
         click.echo(
-            f"{reseal.unreadable:,} LLM keys and other secrets could not be opened, so players must set theirs "
+            f"Secrets that could not be opened: {reseal.unreadable:,}. Players must set any LLM key or webhook "
             "again, and browsers get no push until their next visit. To keep them, import into a new store with "
             "--key-file naming the old site's secrets.key.",
             err=True,

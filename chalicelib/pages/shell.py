@@ -60,9 +60,15 @@ class Shell:
             boot=self._boot,
             styles=self._styles,
             preloads=self._with_imports([self._entry])[1:] + ([] if is_front else preloads),
-            # A link in mail is "/#/t/ID". Only the browser sees that fragment, so its boot script makes the choice.
-            choices={"front": preloads, "table": self._preloads(route_of("/t/ID", self.routes))} if is_front else {},
+            # A table's link in mail opens the front page's HTML, so the boot script chooses what to preload.
+            choices={"front": preloads, **self._table_preloads()} if is_front else {},
         )
+
+    def _table_preloads(self) -> dict[str, list[str]]:
+        """What a table needs, for each game and for an unknown one."""
+        route = route_of("/t/ID", self.routes)
+        games = route.views if route else ()
+        return {"table": self._preloads(route)} | {f"table-{game}": self._preloads(route, game) for game in games}
 
     def _preloads(self, route: PageRoute | None, game: str | None = None) -> list[str]:
         """What a page needs besides the files that every page has."""

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 READABLE = {"/": "Hold the court.", "/rules/kings-court": "The court rule", "/rules/court": "Face cards"}
 
 
-@pytest.mark.parametrize("link", ["/#/t/{id}?invite={invite}", "/t/{id}#invite={invite}"])
+@pytest.mark.parametrize(
+    "link", ["/#/t/{id}?invite={invite}", "/?game=kings-court#/t/{id}?invite={invite}", "/t/{id}#invite={invite}"]
+)
 def test_an_invite_of_either_form_opens_and_never_reaches_the_server_in_an_address(visit, api, site, link):
     table, asked = api.table(api.guest("Ada"), {"kind": "open"}), []
     visitor = visit("/learn", api.guest("Bo"))

@@ -40,7 +40,7 @@ def test_a_turn_mail_shows_the_board_the_last_move_the_deadline_and_a_link(mail,
     for body in (mail.text, mail.html):
         assert "Last move: c1xc3 by Bob." in body
         assert "Move by Thu 7 Jan, 12:00 UTC (3 days left)." in body
-        assert f"https://court.example/#/t/{table['id']}?pass=" in body
+        assert f"https://court.example/?game=kings-court#/t/{table['id']}?pass=" in body
     assert mail.html.count("&#9679;") == mail.html.count("border-radius:13px") == 47
     assert len(mail.html) * MOST_PICTURES < 100_000
     assert not re.search(r"<(svg|img|style|link|script)|url\(", mail.html)

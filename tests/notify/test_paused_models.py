@@ -30,7 +30,8 @@ def test_one_mail_tells_of_every_paused_model_and_why_whether_or_not_its_owner_i
     [mail] = outbox.take()
     assert mail.subject == "Your model is paused in 2 games"
     assert mail.text.count("model-large is paused. No Anthropic key is saved.") == 2
-    assert all(f"hand it to the engine: https://court.example/#/t/{table['id']}\n" in mail.text for table in tables)
+    links = [f"https://court.example/?game={table['game']}#/t/{table['id']}" for table in tables]
+    assert all(f"hand it to the engine: {link}\n" in mail.text for link in links)
     control(ada, tables[0], "retry").ok()
     api.wait(days=2)
     assert outbox.take() == []

@@ -88,7 +88,7 @@ def scenes(url: str) -> dict[str, Scene]:
     found = {}
     for game, title, shows in (("kings-court", "Kings Court", BOARD), ("court", "Court", HAND)):
         player, table_id = _table(url, game, [])
-        found[f"a table of {title} by a link in mail"] = Scene(f"{url}/#/t/{table_id}", shows, player)
+        found[f"a table of {title} by a link in mail"] = Scene(f"{url}/?game={game}#/t/{table_id}", shows, player)
         found[f"a table of {title} by its path"] = Scene(f"{url}/t/{table_id}", shows, player)
     return found | {
         "the front page": Scene(f"{url}/", ".hero .disc-face:not(.readable *)"),  # not the one for no scripts

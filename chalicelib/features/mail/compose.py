@@ -111,7 +111,8 @@ def _section(ctx: Context, player: Player, table: Row, table_pass: str | None, *
         action = "See the table"
     if paused and table.you not in table.to_move:
         action, table_pass = "Retry, or hand it to the engine", None  # a pass may not spend a key
-    link = f"{ctx.settings.public_url}/#/t/{table.id}" + (f"?pass={table_pass}" if table_pass else "")
+    # The game's name lets the page fetch that game's code without waiting for the table.
+    link = f"{ctx.settings.public_url}/?game={table.game}#/t/{table.id}" + (f"?pass={table_pass}" if table_pass else "")
     return Section(wording.title(table), paused + facts, action, link, picture)
 
 

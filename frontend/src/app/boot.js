@@ -7,8 +7,10 @@
     document.querySelector("link[rel=stylesheet]").remove();
     document.body.replaceChild(contentOf("old-browser"), document.getElementById("app"));
   } else if (document.getElementById("preload-front")) {
-    // A link in mail is "/#/t/ID", which the server takes for the front page.
-    if (location.hash.startsWith("#/t/")) document.head.append(contentOf("preload-table"));
+    // A link in mail is "/?game=GAME#/t/ID", which the server takes for the front page. Older mail names no game.
+    const ofGame = `preload-table-${new URLSearchParams(location.search).get("game")}`;
+    const table = document.getElementById(ofGame) ? ofGame : "preload-table";
+    if (location.hash.startsWith("#/t/")) document.head.append(contentOf(table));
     else if (!location.hash.startsWith("#/")) document.head.append(contentOf("preload-front"));
   }
 }
