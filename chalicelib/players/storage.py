@@ -77,7 +77,8 @@ def player_writes(before: Player, after: Player, now: datetime) -> list[Write]:
     """The writes that save a changed player, with the jobs that update their tables and send their digest."""
     sessions = {held.id for held in after.credentials}
     after.devices = [device for device in after.devices if device.session in sessions]
-    writes = [after.put(), *difference(derived_items(before), derived_items(after))]
+    stored = derived_items(before) if before.version else []  # a player who was never saved has none yet
+    writes = [after.put(), *difference(stored, derived_items(after))]
     if looks_of(after) != looks_of(before):
         writes.append(RefreshSeats(looks=looks_of(after)).job(after.id, now).put())
     elif after.snapshot != before.snapshot:

@@ -24,6 +24,11 @@ def found(olga, text, **query):
     return sorted(player["name"] for player in olga.every("/operator/players", q=text, **query))
 
 
+def test_an_account_made_by_signing_in_is_found_before_it_chooses_a_name(api, olga):
+    sign_in(api, "newcomer@example.com")
+    assert found(olga, "new") == ["New player"]
+
+
 def test_only_an_operators_session_is_one(api, ada, olga):
     bot = api.holder(olga.post("/me/tokens", {"name": "Bot"}).ok()["token"])
     assert [each.get("/me").ok()["operator"] for each in (olga, bot, ada)] == [True, False, False]
