@@ -1,10 +1,12 @@
 """Plays a script on a site of its own, and writes down all that reaches one viewer."""
 
 import email.policy
+import os
 import re
 import secrets
 from collections import defaultdict
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +14,7 @@ from chalicelib.features.bots import webhooks
 from chalicelib.jobs.services import Services
 from chalicelib.rules.court import DECK, Match
 from chalicelib.settings import Settings
+from chalicelib.store import base
 from tests.api.calls import send
 from tests.harness import DAY, OPEN, Api, Clock
 from tests.llm.scenes import model
@@ -36,6 +39,8 @@ class Observer:
         self.account = providers.account("anthropic")
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(secrets, "token_bytes", Random(2).randbytes)
+            # Items' versions stay random, since what is parsed is cached by version across all sites in a process.
+            patch.setattr(base, "secrets", SimpleNamespace(token_urlsafe=lambda size: os.urandom(size).hex()))
             patch.setattr(Match, "deal", lambda *_: script.start)
             patch.setattr(webhooks, "post", self.post)
             self.sit_down()

@@ -81,7 +81,7 @@ def test_a_site_moves_to_aws_and_back_with_everything(
 
 def test_without_the_old_key_the_games_come_back_and_the_loss_is_named(laptop, backup, site_in, tmp_path):
     moved_key = (tmp_path / "laptop" / "secrets.key").rename(tmp_path / "elsewhere.key")
-    assert "1 LLM keys" in kingscourt("import", backup, "--data", tmp_path / "new").stderr
+    assert "not be opened: 1." in kingscourt("import", backup, "--data", tmp_path / "new").stderr
     assert site_in("new").look(laptop.table)["turn"] == 1
     assert kingscourt("import", backup, "--data", tmp_path / "newer", "--key-file", moved_key).stderr == ""
     assert saved_key(site_in("newer"), laptop.ada) == "sk-secret"

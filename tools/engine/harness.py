@@ -21,7 +21,8 @@ LOAD = """async () => {
 def open_harness(browser: Browser) -> Page:
     """A page with the globals `kernel` and `askMoves`. It has no server, so every answer is the kernel's."""
     with tempfile.TemporaryDirectory() as scratch:
-        subprocess.run([*BUILD, f"--outDir={scratch}"], cwd=FRONTEND, check=True)
+        # Vite refuses two builds at once. These have a folder each, and tests run them side by side.
+        subprocess.run([*BUILD, f"--outDir={scratch}", "--bypass-lock"], cwd=FRONTEND, check=True)
         Path(scratch, "index.html").touch()
 
         def serve(route: Route) -> None:
