@@ -21,7 +21,8 @@ from .features.moderation.erasure import erase_from_log, erase_from_reports
 from .features.seating.withdrawal import is_tournament_self_play
 from .players.model import player_key
 from .players.storage import RefreshSeats, derived_items, load_heirs, load_players
-from .store import Item, Key, Put, Write
+from .repair.derived import migration_key
+from .store import Item, Put, Write
 from .store.backup import Scannable
 from .store.retry import retry_on_conflict
 from .tables.model import Table, table_key
@@ -106,7 +107,7 @@ def migrate(store: Scannable, *, again: bool = False, clock: Callable[[], dateti
     `again` runs them all. An import needs that, since a server may have migrated the store while it was half full.
     """
     ctx = Context(store=store, clock=clock)
-    keys = {name: Key("MIGRATIONS", name) for name in MIGRATIONS}
+    keys = {name: migration_key(name) for name in MIGRATIONS}
     done = {item.key.sort for item in store.get(list(keys.values())) if item}
     pending = [name for name in MIGRATIONS if again or name not in done]
     # A store with no player is left without a record, so that it still counts as empty and can take an import.

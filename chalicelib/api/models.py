@@ -44,10 +44,6 @@ def visible_text(text: str, *, allowed: str = "") -> str:
     return text
 
 
-def _name(text: str) -> str:
-    return visible_text(text)
-
-
 def _player_name(name: str) -> str:
     if is_reserved(name):
         raise ValueError("is one that the site uses itself, so choose another")
@@ -55,7 +51,7 @@ def _player_name(name: str) -> str:
 
 
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(_name)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(visible_text)]
 PlayerName = Annotated[Name, AfterValidator(_player_name)]
 
 

@@ -42,6 +42,7 @@ class Shell:
         self._manifest: dict[str, Any] = json.loads(files[MANIFEST])
         self._chunks = {chunk["file"]: chunk for chunk in self._manifest.values()}
         self._entry, self._boot, self._styles = (self._manifest[key]["file"] for key in (ENTRY, BOOT, STYLES))
+        self._common = self._with_imports([self._entry])  # what every page has
 
     def render(self, settings: Settings, path: str = "", preview: Preview | None = None, readable: str = "") -> str:
         """The page at `path`, or with no path one that can become any page. `readable` is shown without scripts."""
@@ -59,7 +60,7 @@ class Shell:
             entry=self._entry,
             boot=self._boot,
             styles=self._styles,
-            preloads=self._with_imports([self._entry])[1:] + ([] if is_front else preloads),
+            preloads=self._common[1:] + ([] if is_front else preloads),
             # A table's link in mail opens the front page's HTML, so the boot script chooses what to preload.
             choices={"front": preloads, **self._table_preloads()} if is_front else {},
         )
@@ -75,8 +76,7 @@ class Shell:
         if route is None:
             return []
         view = [file for name, file in route.views.items() if name == game]
-        common = self._with_imports([self._entry])
-        return [file for file in self._with_imports([*route.chunks, *view]) if file not in common]
+        return [file for file in self._with_imports([*route.chunks, *view]) if file not in self._common]
 
     def _with_imports(self, chunks: Iterable[str]) -> list[str]:
         """These chunks, all that they import statically, and the WebAssembly that any of them fetches."""

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from ..context import Context
 from ..kinds import DerivedFrom, kind_of
-from ..store import Expect, Item, Put, Write
+from ..store import Expect, Item, Key, Put, Write
 from ..store.documents import Document
 from ..store.due import PARTITION, Job
 from .jobs import is_under_way
@@ -30,9 +30,13 @@ def is_still_to_come(ctx: Context, item: Item) -> bool:
     return Job.model_validate(item.data).due > ctx.clock()
 
 
+def migration_key(name: str) -> Key:
+    return Key("MIGRATIONS", name)
+
+
 def has_migrated(ctx: Context, name: str) -> bool:
     """Whether the store has had a migration. Until it has, what the migration writes is not missing."""
-    return bool(ctx.store.range("MIGRATIONS", name, limit=1))
+    return ctx.store.get([migration_key(name)]) != [None]
 
 
 def _is_left_to_a_migration(ctx: Context, entry: Item) -> bool:
